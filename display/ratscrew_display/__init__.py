@@ -1,0 +1,1 @@
+"""The screen and speaker: plain scene values in, pixels and sound out. Private to Ratscrew."""

@@ -1,0 +1,305 @@
+"""Everything that the screen can show, as plain values. The display knows no rules.
+
+Cards are written as people type them: "10H", "QS", "X" for a joker. Seats count from 1, clockwise. Times are
+nanoseconds on the caller's clock; animations run from them and are only decoration.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Tone = Literal["plain", "good", "bad", "warn"]
+
+
+@dataclass(frozen=True)
+class Hint:
+    """One entry of the legend: a button as the player knows it ("FLIP", "HOLD START", "SPACE") and what it does."""
+
+    button: str
+    action: str
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One place at the table. Its colour and shape follow from its number."""
+
+    number: int
+    name: str = ""  # up to 12 characters
+    kind: Literal["person", "cpu", "empty"] = "person"
+    cards: int = 0
+    on_turn: bool = False
+    lamp: bool = False
+    strikes: int = 0
+    strike_limit: int = 0  # 0 is no limit
+    head_start_ms: int = 0
+    score: str = ""  # "3/5 piles", "1 win"
+    status: str = ""  # up to 24 characters: "Slap in!", "Sitting out", "False slap"
+    tone: Tone = "plain"
+    flip_key: str = ""  # in mock mode: "F", "SPACE", "LEFT"
+    slap_key: str = ""
+
+
+@dataclass(frozen=True)
+class Challenge:
+    card: str
+    payer: int
+    chances: int  # of how many the card gave
+    left: int
+
+
+@dataclass(frozen=True)
+class Call:
+    """The referee's latest word. It appears with the ruling, never before."""
+
+    headline: str  # "DOUBLE!", "FALSE SLAP", "COVERED", "DEAD HEAT"
+    detail: str  # up to 60 characters: "ANA takes 12 cards", "No pattern: BO burns a card"
+    tone: Tone
+    seat: int = 0  # whom it concerns, if anyone
+    cards: tuple[str, ...] = ()  # the top of a pile just taken, in the order laid
+    marked: tuple[int, ...] = ()  # which of `cards` made the pattern
+    at_ns: int = 0
+
+
+@dataclass(frozen=True)
+class Finisher:
+    seat: int
+    name: str
+    reaction_ms: float  # where it goes on the time line
+    label: str  # the same, with honest digits: "312.4 ms"
+    won: bool = False
+    head_start_ms: int = 0  # it was ranked this much earlier
+    share: int = 0  # cards won from a split pile
+
+
+@dataclass(frozen=True)
+class PhotoFinish:
+    margin: str  # "by 3.2 ms", "dead heat: fewest cards"
+    finishers: tuple[Finisher, ...]  # 2 to 6, the winner first
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """A pile on its way to one seat, or split among several."""
+
+    shares: tuple[tuple[int, int], ...]  # seat, cards
+    at_ns: int
+    celebrate: bool = False
+
+
+@dataclass(frozen=True)
+class Burn:
+    """Penalty cards, shown as they go under the pile, or to another seat."""
+
+    seat: int
+    cards: tuple[str, ...]
+    at_ns: int
+    to_seat: int = 0
+
+
+@dataclass(frozen=True)
+class Veil:
+    """Hides the pile: a countdown, a silent input, a moment to be run again."""
+
+    headline: str  # "3", "BUTTONS LOST"
+    detail: str = ""
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Play:
+    """The table. The newest card appears whole in the first frame that has it."""
+
+    seats: tuple[Seat, ...]  # every place at the table, 2 to 6
+    pile: tuple[str, ...] = ()  # the top laid cards, in the order laid; all must be readable
+    readable: int = 3  # the most that `pile` holds under these rules, 3 to 6
+    pile_size: int = 0  # laid and burned
+    burned: int = 0
+    first_card: str | None = None  # None unless top-bottom is in play; "" until a card is laid
+    challenge: Challenge | None = None
+    owed_to: int = 0
+    clock: str = ""  # of a short game: "4:59", "LAST PILE"
+    rules: str = ""  # a reminder, the same all game: "Doubles · Sandwiches"
+    call: Call | None = None
+    photo_finish: PhotoFinish | None = None
+    sweep: Sweep | None = None
+    burn: Burn | None = None
+    veil: Veil | None = None
+    caption: str = ""  # up to 90 characters: the attract screen's lesson or tip, a replay's progress
+    attract: bool = False  # nobody is playing: show the game's name and "Slap to join"
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    value: str = ""
+    tone: Tone = "plain"
+
+
+@dataclass(frozen=True)
+class Menu:
+    """A list that scrolls to keep the cursor in view."""
+
+    title: str
+    rows: tuple[Row, ...]
+    cursor: int = 0
+    note: str = ""  # about the row under the cursor, up to 110 characters
+    cards: tuple[str, ...] = ()  # an example for the note, up to 6
+    facing: int = 1  # the seat that works it
+
+
+@dataclass(frozen=True)
+class LobbySeat:
+    seat: Seat
+    host: bool = False
+    choice: str = ""  # what this seat's flip button has turned up: a name, "Spell name", "Leave"
+    letters: str | None = None  # initials being entered; the last is under the cursor
+
+
+@dataclass(frozen=True)
+class Lobby:
+    seats: tuple[LobbySeat, ...]
+    menu: Menu
+
+
+@dataclass(frozen=True)
+class Example:
+    name: str
+    cards: tuple[str, ...]  # 1 to 6, in the order laid
+    marked: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """The rules in force, and the countdown to the first card."""
+
+    title: str
+    seats: tuple[Seat, ...]
+    patterns: tuple[Example, ...]  # 0 to 23
+    lines: tuple[str, ...]  # up to 10, of up to 70 characters
+    count: int
+
+
+@dataclass(frozen=True)
+class Award:
+    title: str  # "Fastest slap"
+    seat: int
+    name: str
+    value: str  # "212.4 ms"
+
+
+@dataclass(frozen=True)
+class Winner:
+    headline: str  # "ANA WINS", "A DRAW"
+    detail: str
+    seat: int  # 0 for a draw
+    seats: tuple[Seat, ...]
+    awards: tuple[Award, ...] = ()  # up to 3
+    photo_finish: PhotoFinish | None = None
+    at_ns: int = 0
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table of figures: the leaderboard, button counts, frame times."""
+
+    title: str
+    columns: tuple[str, ...]  # up to 6
+    rows: tuple[tuple[str, ...], ...]  # up to 8
+    note: str = ""
+    marked: tuple[int, ...] = ()  # rows to light up
+    facing: int = 1
+
+
+@dataclass(frozen=True)
+class Notice:
+    title: str
+    lines: tuple[str, ...]  # up to 4 short paragraphs
+    tone: Tone = "plain"
+    facing: int = 1
+
+
+@dataclass(frozen=True)
+class Ring:
+    """The slap buttons from above."""
+
+    seats: int
+    active: tuple[int, ...] = ()  # to be pressed now
+    done: tuple[int, ...] = ()
+    faulty: tuple[int, ...] = ()
+    batten: bool = False  # a batten lies across the two active buttons
+    handle: int = 0  # the seat at whose end the batten is held
+
+
+@dataclass(frozen=True)
+class Trace:
+    """A button's bounce, as on an oscilloscope. The line is open until the first edge, at 0."""
+
+    sweeps: tuple[tuple[tuple[float, bool], ...], ...]  # for each press, its edges: ms, closed
+    span_ms: float
+    debounce_ms: float
+
+
+@dataclass(frozen=True)
+class Intervals:
+    """Each seat's delay with its confidence interval."""
+
+    rows: tuple[tuple[int, float, float, float], ...]  # seat; low, estimate and high in ms
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A square for the light sensor to look at."""
+
+    bright: bool
+
+
+@dataclass(frozen=True)
+class Jumpers:
+    """The Pi's header, with wires from one pin to others. Numbers are header positions, 1 to 40."""
+
+    source: int
+    targets: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Guide:
+    """One step of calibration."""
+
+    title: str
+    lines: tuple[str, ...]  # up to 4 short paragraphs
+    picture: Ring | Trace | Intervals | Patch | Jumpers | None = None
+    step: int = 0  # of `steps`; 0 for none
+    steps: int = 0
+    progress: float | None = None  # 0 to 1
+    choices: tuple[str, ...] = ()  # up to 5
+    cursor: int = 0
+    tone: Tone = "plain"
+
+
+Scene = Play | Menu | Lobby | Briefing | Winner | Sheet | Notice | Guide
+
+
+@dataclass(frozen=True)
+class Frame:
+    """One whole screen.
+
+    In the table layout the screen lies face up, and seats sit clockwise round it:
+
+    2: bottom, top                      5: bottom right, bottom left, left, top, right
+    3: bottom, left, right              6: bottom right, bottom left, left, top left, top right, right
+    4: bottom, left, top, right
+    """
+
+    scene: Scene
+    legend: tuple[Hint, ...] = ()  # up to 4
+    layout: Literal["table", "tv"] = "tv"
+    places: int = 2  # seats round the table
+    reduced_motion: bool = False
+    notice: str = ""  # a passing line, up to 90 characters: "The disk is full: this match is not being saved"
+
+
+@dataclass(frozen=True)
+class Cue:
+    """A sound. Each seat has a voice of its own."""
+
+    name: Literal["lay", "win", "false", "late", "collect", "join", "move", "choose", "count", "go", "victory"]
+    seat: int = 0

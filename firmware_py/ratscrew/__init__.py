@@ -1,0 +1,3 @@
+"""Egyptian Rat Screw."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,6 @@
+"""`python -m ratscrew`."""
+
+from ratscrew.cli.main import main
+
+if __name__ == "__main__":
+    main()

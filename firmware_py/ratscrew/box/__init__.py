@@ -1,0 +1,1 @@
+"""The running box: its modes and the one loop. Private."""

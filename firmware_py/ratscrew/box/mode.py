@@ -1,0 +1,48 @@
+"""A mode is one thing that the box can be doing: the lobby, a match, calibration."""
+
+from collections.abc import Set
+from typing import Protocol
+
+from ratscrew.referee.reader import Intake
+from ratscrew_display.events import WindowEvent
+from ratscrew_display.scene import Cue, Frame, Hint, Scene
+
+
+class Screen(Protocol):
+    def pump(self) -> list[WindowEvent]:
+        """Keys, gamepads and clicks since the last call."""
+
+    def show(self, frame: Frame) -> int | None:
+        """Put the frame up, or carry on its animation, if a refresh is due. Returns when it went up, if it did."""
+
+
+class Sound(Protocol):
+    def play(self, cue: Cue) -> None: ...
+
+    def set_volume(self, volume: float) -> None: ...
+
+
+class Mode:
+    """The loop calls `step` about every millisecond, and asks for the scene again whenever `changed` is set."""
+
+    def __init__(self) -> None:
+        self.changed = True
+        self.cues: list[Cue] = []
+        self.hurried = False  # keys must be read every millisecond, since their timing matters
+
+    def step(self, intake: Intake) -> "Mode | None":
+        """Returns the mode to go on in: itself, another, or None to end the program."""
+        raise NotImplementedError
+
+    def scene(self) -> Scene:
+        raise NotImplementedError
+
+    def legend(self) -> tuple[Hint, ...]:
+        """Buttons are named FLIP, SLAP, START and HOLD START; the loop renames them for the controls in use."""
+        return ()
+
+    def lamps(self) -> Set[int]:
+        return frozenset()
+
+    def shown(self, at_ns: int) -> None:
+        """The scene last asked for went up on the screen at this time, not counting the screen's own lag."""

@@ -1,0 +1,1 @@
+"""Measurements into delays and debounce times. Private."""

@@ -1,0 +1,61 @@
+"""The `ratscrew` command. Each subcommand is the `command` of its own module, imported only when it is used."""
+
+import importlib
+import io
+import os
+import signal
+import sys
+from types import FrameType
+
+import click
+
+from ratscrew import __version__
+from ratscrew.errors import RatscrewError
+
+COMMANDS = (
+    *("play", "demo", "script", "rules", "simulate", "stats", "replay"),
+    *("buttons", "calibrate", "board", "doctor", "setup", "bench"),
+)
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"ratscrew.cli.{cmd_name}").command
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
+            args = ["play", *args]
+        return super().parse_args(ctx, args)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="ratscrew", message="%(prog)s %(version)s")
+def cli() -> None:
+    """Egyptian Rat Screw, with a referee that times every slap. With no command, it plays."""
+
+
+def _terminate(number: int, frame: FrameType | None) -> None:
+    raise SystemExit(0)  # unwinds like Ctrl-C, so that lamps go out and records are closed
+
+
+def main(args: list[str] | None = None) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    signal.signal(signal.SIGTERM, _terminate)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a name must not crash a console that lacks its letters
+    try:
+        sys.exit(cli.main(args, prog_name="ratscrew", standalone_mode=False) or 0)
+    except RatscrewError as error:
+        click.echo(f"ratscrew: {error}", err=True)
+        sys.exit(2)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(error.exit_code)
+    except (click.Abort, KeyboardInterrupt):
+        sys.exit(130)

@@ -1,0 +1,1 @@
+"""Pins, mock pins, the serial board, lamps and the pin map. Private."""

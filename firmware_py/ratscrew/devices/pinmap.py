@@ -1,0 +1,123 @@
+"""The pin map: which GPIO each button and lamp is wired to."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ratscrew.errors import RatscrewError, did_you_mean, quoted
+from ratscrew.formats.text import fold, parse_toml, read_text
+from ratscrew.referee.signals import SENSOR, START, Button, Role
+
+FORMAT = 1
+STANDARD = Path(__file__).with_name("pins.toml")
+GPIOS = range(28)
+RESERVED = {0: "the ID EEPROM", 1: "the ID EEPROM", 14: "the serial console", 15: "the serial console"}
+_SINGLES = ("start", "light_sensor", "power", "test_output")
+
+
+@dataclass(frozen=True)
+class SeatPins:
+    slap: int
+    flip: int | None = None
+    lamp: int | None = None
+
+
+@dataclass(frozen=True)
+class PinMap:
+    seats: tuple[SeatPins, ...]
+    start: int | None = None
+    light_sensor: int | None = None
+    power: int | None = None
+    test_output: int | None = None
+
+    @property
+    def wiring(self) -> dict[Button, int]:
+        """The inputs that the game reads."""
+        wired: dict[Button, int | None] = {START: self.start, SENSOR: self.light_sensor}
+        for seat, pins in enumerate(self.seats, 1):
+            wired |= {Button(Role.SLAP, seat): pins.slap, Button(Role.FLIP, seat): pins.flip}
+        return {button: gpio for button, gpio in wired.items() if gpio is not None}
+
+    @property
+    def lamps(self) -> dict[int, int]:
+        return {seat: pins.lamp for seat, pins in enumerate(self.seats, 1) if pins.lamp is not None}
+
+    @property
+    def uses(self) -> list[tuple[str, int]]:
+        """Every GPIO in the map, with what it is for."""
+        named = [(key, getattr(self, key)) for key in _SINGLES]
+        named += [(f"seat {n} {key}", gpio) for n, pins in enumerate(self.seats, 1) for key, gpio in vars(pins).items()]
+        return [(use, gpio) for use, gpio in named if gpio is not None]
+
+
+def find_pin_map(folder: Path, chosen: Path | None = None) -> PinMap:
+    """The file that was asked for, else the builder's own in the data folder, else the standard one."""
+    own = folder / "pins.toml"
+    return load_pin_map(chosen or (own if own.exists() else STANDARD))
+
+
+def load_pin_map(path: Path = STANDARD) -> PinMap:
+    table = parse_toml(read_text(path, 64 * 1024), str(path))
+    try:
+        pin_map = _build(table)
+        check_pin_map(pin_map)
+    except RatscrewError as error:
+        raise RatscrewError(f"{path}: {error}") from None
+    return pin_map
+
+
+def check_pin_map(pin_map: PinMap) -> None:
+    taken = {gpio for _, gpio in pin_map.uses}
+    free = ", ".join(str(gpio) for gpio in GPIOS if gpio not in taken and gpio not in RESERVED) or "none"
+    seen: dict[int, str] = {}
+    for use, gpio in pin_map.uses:
+        if gpio not in GPIOS:
+            problem = f"{use} is {gpio}, but the header has GPIO 0 to 27. Use BCM numbers, not header positions"
+        elif gpio in RESERVED:
+            problem = f"{use} is on GPIO {gpio}, which is reserved for {RESERVED[gpio]}. Move it"
+        elif gpio in seen:
+            problem = f"GPIO {gpio} is used for both {seen[gpio]} and {use}. Move one of them"
+        else:
+            seen[gpio] = use
+            continue
+        raise RatscrewError(f"{problem}. Free pins: {free}.")
+
+
+def _build(table: dict[str, Any]) -> PinMap:
+    version = next((value for key, value in table.items() if key.lower() == "format"), FORMAT)
+    if version != FORMAT:
+        raise RatscrewError(f"it is in format {quoted(version)}, and this Ratscrew reads {FORMAT}. Upgrade Ratscrew.")
+    top = _known(table, ("format", "seat", *_SINGLES), "")
+    blocks = top.get("seat")
+    if not isinstance(blocks, list) or not 2 <= len(blocks) <= 6 or not all(isinstance(b, dict) for b in blocks):
+        raise RatscrewError("a box has 2 to 6 seats. Write one [[seat]] block for each.")
+    seats = []
+    for seat, block in enumerate(blocks, 1):
+        where = f"seat {seat} "
+        pins = {key: _gpio(value, where + key) for key, value in _known(block, ("slap", "flip", "lamp"), where).items()}
+        if "slap" not in pins:
+            raise RatscrewError(f"seat {seat} has no slap button. Add a line such as slap = 17.")
+        seats.append(SeatPins(**pins))
+    if "start" not in top:
+        raise RatscrewError("there is no start button. Add a line such as start = 26 above the seats.")
+    return PinMap(tuple(seats), **{key: _gpio(top[key], key) for key in _SINGLES if key in top})
+
+
+def _known(table: dict[str, Any], keys: tuple[str, ...], where: str) -> dict[str, Any]:
+    folded: dict[str, Any] = {}
+    for typed, value in table.items():
+        key = fold(typed, "_")
+        if key not in keys:
+            mend = "Move it above the first [[seat]]." if key in _SINGLES else did_you_mean(key, keys)
+            raise RatscrewError(f"{where}key {quoted(typed)} is unknown here. {mend}")
+        if key in folded:
+            raise RatscrewError(f"{where}key {quoted(typed)} is given twice. Remove one.")
+        folded[key] = value
+    return folded
+
+
+def _gpio(value: object, use: str) -> int:
+    digits = str(value).strip().upper().removeprefix("GPIO").removeprefix("BCM").strip()
+    if not (digits.isdecimal() and len(digits) < 9):
+        raise RatscrewError(f"{use} is {quoted(value)}, which is no pin. Write its BCM number, such as 17.")
+    return int(digits)

@@ -1,0 +1,1 @@
+"""What people type: card notation, rules files and scripts. Private."""

@@ -1,0 +1,71 @@
+"""Reading files as people save them: any of Notepad's encodings, any line ending, any letter case."""
+
+import codecs
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from ratscrew.errors import RatscrewError
+
+# What word processors and phones make of quotes, dashes and spaces.
+_PLAIN = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\u202f": " ", "−": "-", "\u200b": ""})
+
+
+def read_text(path: Path, limit_bytes: int) -> str:
+    try:
+        with path.open("rb") as file:
+            return read_stream(file, str(path), limit_bytes)
+    except FileNotFoundError:
+        raise RatscrewError(f"{path}: there is no such file. Check its name and folder.") from None
+    except (OSError, ValueError) as error:
+        if isinstance(error, RatscrewError):
+            raise
+        why = getattr(error, "strerror", None) or error
+        raise RatscrewError(f"{path}: it cannot be read ({why}). Name a text file that you may read.") from None
+
+
+def read_stream(file: BinaryIO, name: str, limit_bytes: int) -> str:
+    data = file.read(limit_bytes + 1)
+    if len(data) > limit_bytes:
+        raise RatscrewError(f"{name}: it is over the limit of {limit_bytes // 1024} KiB. Is it the right file?")
+    text = _decode(data)
+    if text is None or "\0" in text:
+        raise RatscrewError(f"{name}: this is not a text file. Save it as plain text, in UTF-8.")
+    return re.sub("\r+\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a").translate(_PLAIN)
+
+
+def _decode(data: bytes) -> str | None:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encodings = ["utf-32"]
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        encodings = ["utf-16"]
+    elif b"\0" in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    else:
+        encodings = ["utf-8", "cp1252"]
+    for encoding in encodings:
+        try:
+            return data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+    return None
+
+
+def parse_toml(text: str, name: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(_lower_booleans(text))
+    except tomllib.TOMLDecodeError as error:
+        mend = 'Write each line once, as key = value, with words in quotes: penalty = "burn".'
+        raise RatscrewError(f"{name}: {error}. {mend}") from None
+    except (RecursionError, ValueError):
+        raise RatscrewError(f"{name}: a value is too long or nested too deeply. Write it plainly.") from None
+
+
+def _lower_booleans(text: str) -> str:
+    return re.sub(r"(?im)(=[ \t]*)(true|false)([ \t]*(?:#.*)?)$", lambda m: m[1] + m[2].lower() + m[3], text)
+
+
+def fold(name: str, joiner: str = "-") -> str:
+    """A name with its letter case and its choice of `-`, `_` or space made uniform."""
+    return re.sub(r"[-_\s\u2010-\u2014]+", joiner, name.strip().lower())

@@ -1,0 +1,1 @@
+"""CPU players, who see what a person sees and press like one. Private."""

@@ -1,0 +1,1 @@
+"""Turning a Pi into an appliance, and checking one. Private."""

@@ -1,0 +1,1 @@
+"""Settings, calibration and match records. Private."""

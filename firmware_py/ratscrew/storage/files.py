@@ -1,0 +1,46 @@
+"""Where our files live, and writing one so that a power cut leaves the old or the new, never half."""
+
+import contextlib
+import os
+import time
+from pathlib import Path
+
+
+def home() -> Path:
+    """The folder for settings, calibration, the pin map, records and the log. It may not exist yet."""
+    if chosen := os.environ.get("RATSCREW_HOME"):
+        return Path(chosen).expanduser().absolute()
+    import platformdirs
+
+    return platformdirs.user_data_path("ratscrew", appauthor=False)
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Raises OSError, and then leaves the old file as it was."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{os.getpid()}.new")
+    try:
+        with draft.open("w", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with contextlib.suppress(OSError):
+            draft.unlink()
+    if os.name == "posix":  # the rename is only safe once the folder is on the disk too
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+def set_aside(path: Path, why: str = "damaged") -> Path:
+    """Rename a file out of the way, never over another. Returns its new name; raises OSError."""
+    stem = f"{path.name}.{why}-{time.strftime('%Y%m%d-%H%M%S')}"
+    aside, copies = path.with_name(stem), 1
+    while aside.exists():
+        copies += 1
+        aside = path.with_name(f"{stem}-{copies}")
+    return path.rename(aside)
