@@ -1,0 +1,1 @@
+"""MicroPython firmware of the timing board. Private."""
