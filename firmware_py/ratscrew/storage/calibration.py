@@ -1,0 +1,137 @@
+"""Saved calibrations: one file for each kind of input, tied to the wiring that it was measured on."""
+
+import contextlib
+import os
+import re
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from ratscrew.clock import ms_to_ns
+from ratscrew.devices.input import Input
+from ratscrew.errors import RatscrewError
+from ratscrew.formats.text import parse_toml, read_text
+from ratscrew.referee.reader import Tuning
+from ratscrew.referee.signals import Button
+from ratscrew.storage.files import home, set_aside, write_atomically
+
+if TYPE_CHECKING:
+    from ratscrew.calibration.result import Calibration
+
+LIMIT_BYTES = 64 * 1024
+State = Literal["none", "good", "other wiring", "newer", "damaged", "unreadable"]
+_NOTICES: dict[State, str] = {
+    "other wiring": "The saved calibration is for other wiring, so it is not used. Calibrate again.",
+    "newer": "The saved calibration is from a newer Ratscrew, so it is not used. Upgrade Ratscrew.",
+    "damaged": "The saved calibration is damaged, so it is not used. Calibrate again.",
+    "unreadable": "The saved calibration cannot be read, so it is not used. Check the file's permissions.",
+}
+
+
+@dataclass(frozen=True)
+class Loaded:
+    tuning: Tuning = field(default_factory=Tuning)
+    screen_lag_ns: int = 0
+    notice: str = ""
+
+
+@dataclass(frozen=True)
+class Saved:
+    """One input's file, as found."""
+
+    input: str
+    path: Path
+    state: State
+    calibration: "Calibration | None" = None  # when it is good, or for other wiring
+
+    @property
+    def notice(self) -> str:
+        return _NOTICES.get(self.state, "")
+
+    @property
+    def usable(self) -> "Calibration | None":
+        return self.calibration if self.state == "good" else None
+
+
+def load_tuning(source: Input) -> Loaded:
+    """What play should use for this input. It never raises; a damaged file is set aside."""
+    saved = find(source.timing.name, source.wiring)
+    if saved.state == "damaged":
+        with contextlib.suppress(OSError):
+            set_aside(saved.path)
+    if (calibration := saved.usable) is None:
+        return Loaded(notice=saved.notice)
+    return Loaded(calibration.tuning(), ms_to_ns(calibration.screen.lag_ms) if calibration.screen else 0)
+
+
+def find(name: str, wiring: Mapping[Button, int] | None = None) -> Saved:
+    """Look at one input's file, changing nothing. With `wiring`, also check that it was measured on that."""
+    path = home() / f"calibration-{re.sub(r'[^a-z0-9]+', '-', name.lower())}.toml"
+    if not os.path.lexists(path):
+        return Saved(name, path, "none")
+    if not os.access(path, os.R_OK):
+        return Saved(name, path, "unreadable")
+    import msgspec
+
+    from ratscrew.calibration.result import FORMAT, Calibration, named_wiring
+
+    if not path.is_file():
+        return Saved(name, path, "damaged")
+    try:
+        table = parse_toml(read_text(path, LIMIT_BYTES), str(path))
+        version = table.get("format")
+        if isinstance(version, int) and version > FORMAT:
+            return Saved(name, path, "newer")
+        calibration = msgspec.convert(table, Calibration)
+    except (RatscrewError, msgspec.ValidationError):
+        return Saved(name, path, "damaged")
+    if version != FORMAT:
+        return Saved(name, path, "damaged")
+    fits = calibration.input == name and (wiring is None or calibration.wiring == named_wiring(wiring))
+    return Saved(name, path, "good" if fits else "other wiring", calibration)
+
+
+def find_all(wirings: Mapping[str, Mapping[Button, int]] | None = None) -> list[Saved]:
+    """Every input's file, changing nothing. `wirings` gives today's wiring by input name, where it is known."""
+    try:
+        names = sorted(path.stem.removeprefix("calibration-") for path in home().glob("calibration-*.toml"))
+    except OSError:
+        return []
+    return [find(name, (wirings or {}).get(name)) for name in names]
+
+
+def check_replaceable(saved: Saved) -> None:
+    if saved.state == "newer":
+        raise RatscrewError(f"{saved.path} is from a newer Ratscrew, and is left alone. Upgrade, or move it away.")
+
+
+def save(calibration: "Calibration") -> Path:
+    """Replace this input's calibration in one step. One that is damaged, or for other wiring, is set aside."""
+    import msgspec
+    import tomli_w
+
+    old = find(calibration.input)
+    check_replaceable(old)
+    dated = msgspec.structs.replace(calibration, saved=time.strftime("%Y-%m-%d %H:%M"))
+    text = tomli_w.dumps({key: value for key, value in msgspec.to_builtins(dated).items() if value is not None})
+    try:
+        if old.state in ("damaged", "unreadable"):
+            set_aside(old.path, old.state)
+        elif old.calibration and old.calibration.wiring != calibration.wiring:
+            set_aside(old.path, "other-wiring")
+        write_atomically(old.path, text)
+    except OSError as error:
+        why = error.strerror or error
+        raise RatscrewError(f"{old.path} cannot be written ({why}). Free some space, or check its folder.") from None
+    return old.path
+
+
+def reset(saved: Saved) -> Path:
+    """Stop using a calibration. It took minutes to measure, so it is renamed and not deleted."""
+    check_replaceable(saved)
+    try:
+        return set_aside(saved.path, "reset")
+    except OSError as error:
+        raise RatscrewError(f"{saved.path} cannot be renamed ({error.strerror}). Check its folder.") from None
