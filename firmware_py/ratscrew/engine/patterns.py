@@ -1,0 +1,97 @@
+"""The patterns that may be slapped. To add a built-in one, add an entry to `BUILT_IN`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from ratscrew.engine.cards import JACK, JOKER, KING, QUEEN, TEN, Card
+
+Pile = Sequence[Card]  # in the order laid
+
+
+@dataclass(frozen=True)
+class Pattern:
+    name: str
+    words: str  # what it is, for a player
+    example: str  # cards in the order laid
+    marked: tuple[int, ...]  # the cards that make it, as indices of the pile: -1 is the top
+    test: Callable[[Pile], bool] = field(compare=False, repr=False)  # given at least `depth` cards
+    depth: int = 0  # how many cards it takes; by default, down to the deepest marked one
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "depth", self.depth or -min(self.marked))
+
+    @property
+    def title(self) -> str:
+        return self.name.replace("-", " ") if self.name in BUILT_IN else self.name
+
+    def matches(self, pile: Pile) -> bool:
+        return len(pile) >= self.depth and self.test(pile)
+
+
+def _same_rank(index: int) -> Callable[[Pile], bool]:
+    return lambda pile: pile[-1].rank == pile[index].rank > 0
+
+
+def _pair(one: int, other: int, index: int = -2) -> Callable[[Pile], bool]:
+    ranks = {one, other}
+    return lambda pile: {pile[-1].rank, pile[index].rank} == ranks
+
+
+def _make_ten(one: Card, other: Card) -> bool:
+    return one.rank + other.rank == 10 and one.rank > 0 and other.rank > 0
+
+
+def _run(length: int) -> Callable[[Pile], bool]:
+    def test(pile: Pile) -> bool:
+        ranks = [card.rank for card in pile[-length:]]
+        return min(ranks) > 0 and {(b - a) % 13 for a, b in pairwise(ranks)} in ({1}, {12})
+
+    return test
+
+
+def _flush(pile: Pile) -> bool:
+    return pile[-1].suit == pile[-2].suit == pile[-3].suit == pile[-4].suit != ""
+
+
+_TWO, _ENDS, _THREE, _FOUR = (-2, -1), (-3, -1), (-3, -2, -1), (-4, -3, -2, -1)
+
+BUILT_IN = {
+    pattern.name: pattern
+    for pattern in (
+        Pattern("double", "two cards of one rank", "7H 7S", _TWO, _same_rank(-2)),
+        Pattern("sandwich", "two of one rank with one card between", "8D 3C 8S", _ENDS, _same_rank(-3)),
+        Pattern("big-mac", "two of one rank with two cards between", "4H 9C 2D 4S", (-4, -1), _same_rank(-4)),
+        Pattern("jack-ten", "a jack and a 10, in either order", "10H JS", _TWO, _pair(JACK, TEN)),
+        Pattern("jack-then-ten", "a 10 on a jack", "JD 10C", _TWO, lambda p: (p[-2].rank, p[-1].rank) == (JACK, TEN)),
+        Pattern("sixty-nine", "a 6 and a 9, in either order", "6C 9D", _TWO, _pair(6, 9)),
+        Pattern("top-bottom", "the rank of the first card laid", "5S 9H 2C 5D", (0, -1), _same_rank(0), depth=2),
+        Pattern("tens", "two cards that add up to ten (ace is 1)", "3H 7C", _TWO, lambda p: _make_ten(p[-1], p[-2])),
+        Pattern(
+            "tens-across-face",
+            "two cards that add up to ten, with a J, Q or K between",
+            "4D KS 6H",
+            _THREE,
+            lambda p: p[-2].rank >= JACK and _make_ten(p[-1], p[-3]),
+        ),
+        Pattern("marriage", "a king and a queen, in either order", "KS QH", _TWO, _pair(KING, QUEEN)),
+        Pattern("divorce", "a king and a queen with one card between", "QD 5C KS", _ENDS, _pair(KING, QUEEN, -3)),
+        Pattern("run-of-three", "three ranks in a row, up or down", "4C 5H 6S", _THREE, _run(3)),
+        Pattern("run-of-four", "four ranks in a row, up or down", "QH KC AD 2S", _FOUR, _run(4)),
+        Pattern("flush", "four cards of one suit", "2H 9H 5H 7H", _FOUR, _flush),
+        Pattern("joker", "a joker", "X", (-1,), lambda p: p[-1] == JOKER),
+    )
+}
+
+
+def custom_pattern(name: str, cards: Sequence[Card | None]) -> Pattern:
+    """A table's own pattern: cards in the order laid. None is any card, and a card with no suit is any suit."""
+    wanted = [(index - len(cards), card) for index, card in enumerate(cards) if card is not None]
+
+    def test(pile: Pile) -> bool:
+        return all(pile[i].rank == card.rank and card.suit in ("", pile[i].suit) for i, card in wanted)
+
+    shown = [Card(2 + i, "C") if card is None else card for i, card in enumerate(cards)]
+    example = " ".join(str(c if c.suit or c == JOKER else Card(c.rank, "HSDC"[i % 4])) for i, c in enumerate(shown))
+    words = ", then ".join("any card" if card is None else str(card) for card in cards)
+    return Pattern(name, words, example, tuple(index for index, _ in wanted), test, depth=len(cards))

@@ -1,0 +1,158 @@
+"""The keys of a rules file: checking each typed value, and writing a rule set back as plain values."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ratscrew.engine.cards import ANY_NUMBER, RANK_NAMES
+from ratscrew.engine.patterns import BUILT_IN
+from ratscrew.engine.rules import Rules
+from ratscrew.errors import RatscrewError, did_you_mean, quoted
+from ratscrew.formats.notation import parse_pattern, write_cards
+from ratscrew.formats.text import fold
+
+MOST_CUSTOM = 8
+LONGEST_CUSTOM = 6  # the screen keeps this many cards readable
+LONGEST_NAME = 20
+
+Check = Callable[[Any, Rules], Any]
+_FACES = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
+
+
+def _number(low: int, high: int, whole: bool = True) -> Check:
+    def check(value: Any, rules: Rules) -> Any:
+        is_number = isinstance(value, int | float) and not isinstance(value, bool)
+        if not (is_number and low <= value <= high) or (whole and value != int(value)):
+            raise RatscrewError(f"{quoted(value)} will not do. Give a {'whole ' * whole}number from {low} to {high}.")
+        return int(value) if value == int(value) else value
+
+    return check
+
+
+def _yes_or_no(value: Any, rules: Rules) -> bool:
+    if not isinstance(value, bool):
+        raise RatscrewError(f"{quoted(value)} will not do. Write true or false, with no quotes.")
+    return value
+
+
+def _one_of(*choices: str) -> Check:
+    def check(value: Any, rules: Rules) -> str:
+        if not isinstance(value, str) or fold(value) not in choices:
+            raise RatscrewError(f"{quoted(value)} is not a choice. {did_you_mean(str(value), choices)}")
+        return fold(value)
+
+    return check
+
+
+def _patterns(value: Any, rules: Rules) -> tuple[str, ...]:
+    if not isinstance(value, list | tuple) or not all(isinstance(name, str) for name in value):
+        raise RatscrewError(f'{quoted(value)} will not do. Write a list of names, such as ["double", "sandwich"].')
+    own = [fold(name) for name, _ in rules.custom]
+    for name in value:
+        if fold(name) not in BUILT_IN and fold(name) not in own:
+            raise RatscrewError(f"there is no pattern {quoted(name)}. {did_you_mean(fold(name), [*BUILT_IN, *own])}")
+    return tuple(dict.fromkeys(name for name in map(fold, value) if name in BUILT_IN))
+
+
+def _chances(value: Any, rules: Rules) -> tuple[tuple[int, int], ...]:
+    if not isinstance(value, dict):
+        raise RatscrewError(f"{quoted(value)} will not do. Write a table, such as {{ J = 1, Q = 2, K = 3, A = 4 }}.")
+    given: dict[int, int] = {}
+    for typed, count in value.items():
+        face = _FACES.get(fold(str(typed)), str(typed).upper())
+        if face not in _FACES.values():
+            raise RatscrewError(f"{quoted(typed)} does not start a challenge. Use J, Q, K or A.")
+        if RANK_NAMES.index(face) in given:
+            raise RatscrewError(f"{face} is given twice. Remove one.")
+        given[RANK_NAMES.index(face)] = _number(0, 13)(count, rules)
+    return tuple((dict(rules.chances) | given).items())
+
+
+def _custom(value: Any, rules: Rules) -> Any:
+    if not isinstance(value, dict):
+        raise RatscrewError(f'{quoted(value)} will not do. Write a table, such as {{ lucky = "7" }}.')
+    if len({fold(str(name)) for name in value}) < len(value):
+        raise RatscrewError("two of its patterns have the same name. Rename one.")
+    patterns = {fold(name): (name, cards) for name, cards in rules.custom}
+    for name, typed in value.items():
+        if not (isinstance(name, str) and name.strip() and name.isprintable() and len(name) <= LONGEST_NAME):
+            raise RatscrewError(f"the name {quoted(name)} will not do. Use 1 to {LONGEST_NAME} printable characters.")
+        if fold(name) in BUILT_IN:
+            raise RatscrewError(f"{quoted(name)} is the name of a built-in pattern. Choose another.")
+        if isinstance(typed, bool) or not isinstance(typed, str | int):
+            raise RatscrewError(f'{quoted(name)} must be cards in quotes, such as "J A".')
+        cards = parse_pattern(str(typed))
+        if not any(cards) or len(cards) > LONGEST_CUSTOM or ANY_NUMBER in cards:
+            raise RatscrewError(
+                f"{quoted(name)} must be 1 to {LONGEST_CUSTOM} cards, with ? for any card and at least one named."
+            )
+        patterns[fold(name)] = (name, cards)
+        if len(patterns) > MOST_CUSTOM:
+            raise RatscrewError(f"a table may have {MOST_CUSTOM} patterns of its own at most. Remove some.")
+    return tuple(patterns.values())
+
+
+_PACE = _number(0, 60_000, whole=False)
+
+# `custom` comes first, since `patterns` may name what it adds.
+KEYS: dict[str, Check] = {
+    "custom": _custom,
+    "patterns": _patterns,
+    "decks": _number(1, 4),
+    "jokers": _number(0, 8),
+    "chances": _chances,
+    "ten_cancels": _yes_or_no,
+    "short_payer": _one_of("next", "challenger"),
+    "penalty": _one_of("burn", "give", "forfeit", "none"),
+    "penalty_cards": _number(0, 52),
+    "sit_out_cards": _number(0, 52),
+    "slap_in": _yes_or_no,
+    "strikes": _number(0, 99),
+    "out_of_turn": _one_of("ignore", "burn"),
+    "missed_pattern": _one_of("stays", "cpu"),
+    "scramble_ms": _number(0, 2000, whole=False),
+    "false_start_ms": _number(0, 2000, whole=False),
+    "show_ms": _PACE,
+    "collect_ms": _PACE,
+    "grace_ms": _PACE,
+    "pause_ms": _PACE,
+    "sweep_ms": _PACE,
+    "minutes": _number(0, 600, whole=False),
+    "piles": _number(0, 10_000),
+}
+
+
+def with_keys(rules: Rules, typed: Mapping[str, Any]) -> Rules:
+    """The rule set with these keys changed. `chances` and `custom` add to what it has; the others replace."""
+    values: dict[str, Any] = {}
+    for spelling, value in typed.items():
+        key = fold(spelling, "_")
+        if key not in KEYS:
+            raise RatscrewError(f"there is no key {quoted(spelling)}. {did_you_mean(key, [*KEYS, 'extends'])}")
+        if key in values:
+            raise RatscrewError(f"{key} is given twice. Remove one.")
+        values[key] = value
+    for key, check in KEYS.items():
+        if key in values:
+            try:
+                rules = dataclasses.replace(rules, **{key: check(values[key], rules)})
+            except RatscrewError as error:
+                raise RatscrewError(f"{key}: {error}") from None
+    return rules
+
+
+def as_keys(rules: Rules) -> dict[str, Any]:
+    """Every key, as a rules file would have it. `with_keys` reads them back."""
+    return {key: getattr(rules, key) for key in KEYS} | {
+        "custom": {name: write_cards(cards) for name, cards in rules.custom},
+        "patterns": list(rules.patterns),
+        "chances": {RANK_NAMES[rank]: count for rank, count in rules.chances},
+    }
+
+
+def check_seats(rules: Rules, seats: int) -> None:
+    if rules.self_paced and seats != 2:
+        raise RatscrewError(
+            f'missed_pattern = "cpu" is a duel of seat 1 against seat 2, but there are {seats} seats. '
+            "Play it with two, or choose other rules."
+        )

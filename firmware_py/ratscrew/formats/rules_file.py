@@ -1,0 +1,70 @@
+"""Rules files. The presets are ordinary ones, kept in the package."""
+
+import dataclasses
+from pathlib import Path
+
+from ratscrew.engine.rules import Rules
+from ratscrew.errors import RatscrewError, did_you_mean, quoted
+from ratscrew.formats.rule_keys import LONGEST_NAME, with_keys
+from ratscrew.formats.text import fold, parse_toml, read_text
+
+FORMAT = 1
+LIMIT_BYTES = 64 * 1024
+LONGEST_CHAIN = 16
+PRESETS = ("standard", "classic", "party", "kids", "expert", "duel", "full-contact", "beggar")
+_FOLDER = Path(__file__).with_name("presets")
+
+
+def load_rules(name_or_file: str, beside: Path | None = None) -> Rules:
+    """A preset, or a file. A relative path is looked for `beside` the file that names it, then from here."""
+    return _load(_find(name_or_file, beside), ())
+
+
+def preset_summary(name: str) -> str:
+    """The comment on a preset's first line."""
+    return read_text(_FOLDER / f"{name}.toml", LIMIT_BYTES).splitlines()[0].removeprefix("# ")
+
+
+def _find(typed: str, beside: Path | None) -> Path:
+    if fold(typed) in PRESETS:
+        return _FOLDER / f"{fold(typed)}.toml"
+    for folder in ([beside] if beside else []) + [Path()]:
+        for name in (typed, f"{typed}.toml", typed.replace("\\", "/")):
+            try:
+                path = folder / Path(name).expanduser()
+                if name.strip() and path.exists():
+                    return path
+            except (OSError, ValueError, RuntimeError):  # too long, or otherwise no name for a file
+                continue
+    if "." in typed or "/" in typed:
+        raise RatscrewError(f"there is no rules file {quoted(typed) if len(typed) > 300 else typed}. Check its path.")
+    raise RatscrewError(f"there is no preset or rules file {quoted(typed)}. {did_you_mean(fold(typed), PRESETS)}")
+
+
+def _load(path: Path, chain: tuple[Path, ...]) -> Rules:
+    if path.resolve() in (link.resolve() for link in chain):
+        loop = " extends ".join(link.name for link in (*chain, path))
+        raise RatscrewError(f"{chain[-1]}: extends: there is a loop ({loop}). Make one of them extend a preset.")
+    if len(chain) >= LONGEST_CHAIN:
+        raise RatscrewError(f"{chain[0]}: extends: the limit is a chain of {LONGEST_CHAIN} files. Merge some.")
+    table = parse_toml(read_text(path, LIMIT_BYTES), str(path))
+    version, base = _take(table, "format", FORMAT), _take(table, "extends", None)
+    try:
+        if version != FORMAT:
+            raise RatscrewError(f"format is {quoted(version)}, and this Ratscrew reads {FORMAT}. Upgrade Ratscrew.")
+        if not isinstance(base, str | None):
+            raise RatscrewError('extends must name one preset or file, in quotes, such as "standard".')
+        base_path = None if base is None else _find(base, path.parent)
+    except RatscrewError as error:
+        raise RatscrewError(f"{path}: {error}") from None
+    rules = _load(base_path, (*chain, path)) if base_path else Rules()
+    try:
+        name = "".join(filter(str.isprintable, path.stem))[:LONGEST_NAME]
+        return dataclasses.replace(with_keys(rules, table), name=name)
+    except RatscrewError as error:
+        raise RatscrewError(f"{path}: {error}") from None
+
+
+def _take(table: dict[str, object], key: str, default: object) -> object:
+    spelling = next((typed for typed in table if fold(typed) == key), None)
+    return default if spelling is None else table.pop(spelling)

@@ -1,0 +1,60 @@
+"""What the referee has been told and has not yet come to, in order of time."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from heapq import heapify, heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from ratscrew.referee.signals import Press, Role
+
+
+class Kind(IntEnum):
+    """Of two things at one instant, the one listed first here is dealt with first."""
+
+    LOSE = 0
+    LEAVE = 1
+    RESUME = 2
+    SLAP = 3
+    FLIP = 4
+    PAUSE = 5
+
+
+class Order(NamedTuple):
+    """Something other than a press."""
+
+    kind: Kind
+    at_ns: int
+    seat: int = 0  # who leaves
+    until_ns: int | None = None  # the end of a loss; None waits to be resumed
+
+
+class Agenda:
+    def __init__(self) -> None:
+        self._heap: list[tuple[int, Kind, int, Press | Order]] = []
+        self._serial = count()
+
+    @property
+    def next_ns(self) -> int | None:
+        return self._heap[0][0] if self._heap else None
+
+    def add(self, item: Press | Order) -> None:
+        kind = item.kind if isinstance(item, Order) else Kind.SLAP if item.button.role is Role.SLAP else Kind.FLIP
+        heappush(self._heap, (item.at_ns, kind, next(self._serial), item))
+
+    def withdraw(self, press: Press) -> None:
+        self._heap = [entry for entry in self._heap if entry[3] is not press]
+        heapify(self._heap)
+
+    def pop(self, seat_order: Sequence[int]) -> Press | Order:
+        """The earliest. Like presses at one instant go by `seat_order`, never by the order of their delivery."""
+        entry = heappop(self._heap)
+        if self._heap and self._heap[0][:2] == entry[:2]:
+            tied = [entry]
+            while self._heap and self._heap[0][:2] == entry[:2]:
+                tied.append(heappop(self._heap))
+            tied.sort(key=lambda each: seat_order.index(each[3].button.seat) if isinstance(each[3], Press) else 0)
+            entry = tied[0]
+            for other in tied[1:]:
+                heappush(self._heap, other)
+        return entry[3]

@@ -1,0 +1,55 @@
+"""When the next card may be laid, and when an owed pile is taken."""
+
+from collections import Counter
+from collections.abc import Set
+
+from ratscrew.clock import SECOND, ms_to_ns
+from ratscrew.engine.rules import Rules
+
+IDLE_NS = 4 * SECOND
+IDLE_TURNS = 2  # after this many running, the table stops waiting for the seat
+
+
+class Pacing:
+    """`waits_for_idle` flips for a seat that does not; seats in `dealt_for` are flipped for at the table's pace."""
+
+    def __init__(
+        self, rules: Rules, start_ns: int, longest_head_start_ns: int, waits_for_idle: bool, dealt_for: Set[int]
+    ) -> None:
+        self.show_ns = ms_to_ns(rules.show_ms)
+        self.collect_ns = ms_to_ns(rules.collect_ms) + longest_head_start_ns
+        self._pause_ns, self._sweep_ns = ms_to_ns(rules.pause_ms), ms_to_ns(rules.sweep_ms)
+        self._waits_for_idle, self._dealt_for = waits_for_idle, dealt_for
+        self._idle_turns: Counter[int] = Counter()
+        self.held = False  # the seat on turn has pressed flip
+        self.ready_ns = start_ns  # no card is laid before this
+        self.turn_ns = start_ns  # since when the table has been able to see whose move it is
+
+    def card_shown(self, at_ns: int) -> None:
+        self.turn_ns, self.ready_ns = at_ns, at_ns + self.show_ns
+
+    def card_laid(self, seat: int) -> None:
+        if not self.held:
+            self._idle_turns[seat] += 1
+        self.held = False
+
+    def pile_taken(self, at_ns: int, by_slap: bool) -> None:
+        self.held = False
+        self.turn_ns = self.ready_ns = at_ns + (self._pause_ns if by_slap else self._sweep_ns)
+
+    def turn_moved(self, at_ns: int) -> None:
+        self.held = False
+        self.turn_ns = max(self.turn_ns, at_ns)
+
+    def seat_woke(self, seat: int) -> None:
+        self._idle_turns[seat] = 0
+
+    def collect_due_ns(self) -> int:
+        return self.turn_ns + self.collect_ns
+
+    def lay_due_ns(self, seat: int) -> int | None:
+        if self.held or seat in self._dealt_for:
+            return self.ready_ns
+        if not self._waits_for_idle:
+            return None
+        return self.ready_ns if self._idle_turns[seat] >= IDLE_TURNS else max(self.ready_ns, self.turn_ns + IDLE_NS)

@@ -1,0 +1,358 @@
+"""The referee: presses and the times that cards became visible go in; moves and rulings come out.
+
+It walks along one time line, and only as far as it is told that every press is in. So the game depends on the times
+alone, and not on when or in what order they were delivered.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable, Mapping, Sequence, Set
+from dataclasses import dataclass, field
+from random import Random
+
+from ratscrew.clock import MS, SECOND, ms_to_ns
+from ratscrew.engine.events import Claim, Penalty, Take
+from ratscrew.engine.game import Game
+from ratscrew.referee.agenda import Agenda, Kind, Order
+from ratscrew.referee.facts import Fact, Hidden, Laid, Left, Over, Penalised, Reason, Resumed, Shown, Taken, Verdict
+from ratscrew.referee.pacing import Pacing
+from ratscrew.referee.race import Race, Sighting
+from ratscrew.referee.signals import PIN_TIMING, Gap, Press, Role
+
+LONGEST_HEAD_START_MS = 500
+RERUN_WAIT_NS = (1500 * MS, 3000 * MS)
+HANDS_DOWN_NS = 1000 * MS  # a slap later than this into that wait is a guess, and forfeits the rerun
+
+Timer = tuple[int, Callable[[], None]]
+
+
+@dataclass(frozen=True)
+class Table:
+    """How one game is refereed, beyond its rules."""
+
+    start_ns: int = 0  # no card is laid before this
+    played_ns: int = 0  # of a short game's time, if it is being resumed
+    seed: int = 0
+    lots: Sequence[int] = ()  # the winners of the first lots, where they are known from a record
+    head_starts_ns: Mapping[int, int] = field(default_factory=dict)
+    widest_dead_heat_ns: int = PIN_TIMING.resolution_ns  # between any two of the inputs
+    flips_for_idle: bool = False
+    dealt_for: Set[int] = frozenset()  # seats that never have to flip
+    # When a card laid at a given time becomes visible. With a real screen this is None, and `shown` is called.
+    appears: Callable[[int], int] | None = None
+
+
+class Referee:
+    def __init__(self, game: Game, table: Table) -> None:
+        self.game, self.table = game, table
+        self.listeners: list[Callable[[Fact], None]] = []  # called in order of time; they may add presses
+        self.now_ns = min(0, table.start_ns)
+        self.hidden: Hidden | None = None
+        self.pausing = False
+        self.spent = 0  # the card that was on top through a pause: slaps on it count for nothing
+        self.seen = 0  # how many of the pile's cards are visible
+        self.race: Race | None = None  # open, and not yet decided
+        longest_ns = max(table.head_starts_ns.values(), default=0)
+        self.pacing = Pacing(game.rules, table.start_ns, longest_ns, table.flips_for_idle, table.dealt_for)
+        self._agenda = Agenda()
+        self._rng = Random(table.seed)
+        self._lots = list(table.lots)
+        self._shown_ns: list[int] = []  # for each laid card, once it is known
+        self._again = False  # the top card is on its way back to the screen
+        self._lost_until_ns = 0
+        self._rerun_ns: int | None = None
+        self._decided: Race | None = None
+        self._flips_in_race: list[Press] = []
+        self._warned: dict[tuple[int, Role], int] = {}  # the card on which a seat was last late, or out of turn
+        self._clock_zero_ns = table.start_ns - table.played_ns if table.played_ns else None
+        self._orders = {s: [*game.seats[s:], *game.seats[:s]] for s in (0, *game.seats)}
+
+    # What it is told. Nothing happens until `advance`.
+
+    def press(self, press: Press) -> None:
+        if press.button.seat in self.game.seats:
+            self._agenda.add(press)
+
+    def withdraw(self, press: Press) -> None:
+        """A CPU player pulls its hand back."""
+        self._agenda.withdraw(press)
+
+    def order(self, order: Order) -> None:
+        self._agenda.add(order)
+
+    def gap(self, gap: Gap) -> None:
+        self.order(Order(Kind.LOSE, gap.start_ns, until_ns=gap.end_ns))
+
+    def shown(self, at_ns: int) -> None:
+        """Every card laid so far is on the screen from this time."""
+        if not self.hidden:
+            at_ns = max([at_ns, *self._shown_ns[-1:]])
+            self._shown_ns += [at_ns] * (len(self.game.pile) - len(self._shown_ns))
+
+    # The time line.
+
+    def played_ns(self, at_ns: int) -> int:
+        """Time since the first card, less pauses."""
+        if self._clock_zero_ns is None:
+            return 0
+        return max(self.table.played_ns, (self.hidden.at_ns if self.hidden else at_ns) - self._clock_zero_ns)
+
+    def advance(self, horizon_ns: int) -> None:
+        """Deal with everything before `horizon_ns`. The caller vouches that no earlier press is still to come."""
+        while self.step(horizon_ns):
+            pass
+
+    def step(self, horizon_ns: int) -> bool:
+        """Deal with the next thing, if there is one before `horizon_ns`."""
+        timer, next_ns = self._next_timer(), self._agenda.next_ns
+        if timer and timer[0] < horizon_ns and (next_ns is None or timer[0] <= next_ns):
+            self.now_ns = max(self.now_ns, timer[0])
+            timer[1]()
+        elif next_ns is not None and next_ns < horizon_ns:
+            self.now_ns = max(self.now_ns, next_ns)
+            item = self._agenda.pop(self._seat_order())
+            if isinstance(item, Order):
+                self._obey(item)
+            elif item.button.role is Role.SLAP:
+                self._slap(item)
+            else:
+                self._flip(item)
+        else:
+            return False
+        return True
+
+    def _next_timer(self) -> Timer | None:
+        game, pacing = self.game, self.pacing
+        if game.ending:
+            return None
+        if self.hidden:
+            return None if self._rerun_ns is None else (self._rerun_ns, self._resume)
+        show = (self._shown_ns[self.seen], self._show) if len(self._shown_ns) > self.seen else None
+        if self.race:
+            closes_ns = max(self.race.latest_ns, self.race.last_call_ns + self.table.widest_dead_heat_ns)
+            return show if show and show[0] <= closes_ns else (closes_ns, self._decide)
+        if self.seen < len(game.pile):
+            return show
+        if game.rules.self_paced:
+            return (self.now_ns, self._pause) if self.pausing else None
+        if game.owed_to:
+            return pacing.collect_due_ns(), self._collect
+        if self.pausing:
+            # Every card gets its full race before a pause, pattern or not: so a pause can neither steal nor tell.
+            wait_ns = max(pacing.show_ns, pacing.collect_ns)
+            return self._shown_ns[-1] + wait_ns if game.pile else self.now_ns, self._pause
+        due_ns = pacing.lay_due_ns(game.turn)
+        return None if due_ns is None else (due_ns, self._lay)
+
+    def _seat_order(self) -> list[int]:
+        return self._orders[self.game.last_to_lay or self.game.turn]
+
+    def _tell(self, fact: Fact) -> None:
+        for listener in self.listeners:
+            listener(fact)
+
+    # Cards.
+
+    def _flip(self, press: Press) -> None:
+        game, seat = self.game, press.button.seat
+        self.pacing.seat_woke(seat)
+        if game.ending or self.hidden:
+            return
+        if self.race:
+            self._flips_in_race.append(press)
+        elif game.rules.self_paced:
+            if seat == 1:
+                self._flip_for_both()
+        elif seat == game.turn:
+            self.pacing.held = True
+        elif (
+            game.rules.out_of_turn == "burn"
+            and (self.seen and game.turn and not self._again)
+            and (seat != game.last_to_lay and game.hands[seat])
+            and self._first_time(press, self.seen)
+        ):
+            self._charge(lambda: game.pay(seat, 1), out_of_turn=True)
+
+    def _flip_for_both(self) -> None:
+        if self.game.patterns_at(self.seen):
+            self._hand_over(lambda: self.game.take(2, Claim.MISSED))
+        elif self.game.owed_to:
+            self._collect()
+        else:
+            self.pacing.held = True
+            self._lay()
+
+    def _lay(self) -> None:
+        automatic = not self.pacing.held
+        lay = self.game.lay()
+        self.pacing.card_laid(lay.seat)
+        self._decided = None
+        self._tell(Laid(self.now_ns, lay.seat, lay.card, automatic))
+        self._ask_screen()
+
+    def _ask_screen(self) -> None:
+        if self.table.appears:
+            self.shown(self.table.appears(self.now_ns))
+
+    def _show(self) -> None:
+        again, self._again = self._again, False
+        self.seen += 1
+        self.pacing.card_shown(self.now_ns)
+        if self._clock_zero_ns is None:
+            self._clock_zero_ns = self.now_ns
+        self._tell(Shown(self.now_ns, self.game.pile[self.seen - 1], again))
+
+    def _collect(self) -> None:
+        self._hand_over(self.game.collect)
+
+    def _hand_over(self, move: Callable[[], Take], at_ns: int | None = None) -> None:
+        at_ns = self.now_ns if at_ns is None else at_ns
+        self._read_clock(at_ns)
+        self._taken(move(), at_ns)
+
+    def _read_clock(self, at_ns: int) -> None:
+        self.game.time_is_up = 0 < self.game.rules.minutes * 60 * SECOND <= self.played_ns(at_ns)
+
+    def _taken(self, take: Take, at_ns: int) -> None:
+        unseen = len(take.laid) - self.seen - self._again
+        self.seen, self.spent, self._again, self._shown_ns = 0, 0, False, []
+        self._warned.clear()
+        self.pacing.pile_taken(at_ns, by_slap=take.claim in (Claim.SLAP, Claim.FORFEIT))
+        self._tell(Taken(at_ns, take, unseen))
+        if self.game.ending:
+            self._tell(Over(at_ns, self.game.winner, self.game.ending))
+
+    # Slaps.
+
+    def _slap(self, press: Press) -> None:
+        game, seat = self.game, press.button.seat
+        if game.rules.self_paced and seat != 1:
+            return
+        if self.hidden or self._again:
+            if self.hidden and self.hidden.lost and press.at_ns > self._lost_until_ns + HANDS_DOWN_NS:
+                game.bar(seat, self.seen)
+            return
+        seen = bisect_right(self._shown_ns, press.at_ns, hi=self.seen)
+        if self.race:
+            if seat in self.race.waiting:
+                self.race.enter(press, self._sighting(seen) if self._is_valid(press, seen) else None)
+        elif race := self._decided:
+            if seat in race.waiting and press.at_ns < self.pacing.ready_ns:
+                race.waiting.remove(seat)
+                self._tell(race.sighting.rule(press, Verdict.LATE, Reason.BEATEN))
+        elif seen > self.spent and game.may_slap(seat, seen):
+            if self._is_valid(press, seen):
+                self._open_race(press, seen)
+            else:
+                self._miss(press, seen)
+
+    def _sighting(self, seen: int) -> Sighting:
+        return Sighting(tuple(self.game.pile[:seen]), self.game.patterns_at(seen), self._shown_ns[seen - 1])
+
+    def _too_soon(self, press: Press, seen: int) -> bool:
+        return press.at_ns - self._shown_ns[seen - 1] < ms_to_ns(self.game.rules.false_start_ms)
+
+    def _is_valid(self, press: Press, seen: int) -> bool:
+        return bool(self.game.patterns_at(seen)) and not self._too_soon(press, seen)
+
+    def _open_race(self, press: Press, seen: int) -> None:
+        sighting = self._sighting(seen)
+        waiting = {seat for seat in self.game.seats if self.game.may_slap(seat, seen)}
+        self.race = Race(sighting, waiting, self.table.head_starts_ns, ms_to_ns(self.game.rules.scramble_ms))
+        self.race.enter(press, sighting)
+
+    def _decide(self) -> None:
+        race, self.race = self.race, None
+        assert race is not None
+        held = {seat: len(hand) for seat, hand in self.game.hands.items()}
+        rulings = race.decide(held, self._seat_order(), self._draw_lot)
+        for ruling in rulings:
+            self._tell(ruling)
+        at_ns = max(race.latest_ns, race.last_call_ns)
+        self._hand_over(lambda: self.game.take(rulings[0].seat, Claim.SLAP, race.weights(rulings)), at_ns)
+        self._decided = race
+        flips, self._flips_in_race = self._flips_in_race, []
+        for flip in flips:
+            if flip.at_ns >= at_ns:
+                self._flip(flip)
+
+    def _draw_lot(self, seats: Sequence[int]) -> int:
+        known = self._lots.pop(0) if self._lots else 0
+        return known if known in seats else self._rng.choice(seats)
+
+    def _miss(self, press: Press, seen: int) -> None:
+        game, seat = self.game, press.button.seat
+        grace_ns = ms_to_ns(game.rules.grace_ms) + self.table.head_starts_ns.get(seat, 0)
+        too_soon = self._too_soon(press, seen)
+        if game.patterns_at(seen - 1) and (too_soon or press.at_ns - self._shown_ns[seen - 1] <= grace_ns):
+            if self._first_time(press, seen):
+                self._tell(self._sighting(seen - 1).rule(press, Verdict.LATE, Reason.COVERED))
+            return
+        reason = Reason.FALSE_START if too_soon else Reason.NO_PATTERN
+        self._tell(self._sighting(seen).rule(press, Verdict.FALSE, reason))
+        self._charge(lambda: game.penalise(seat, seen))
+
+    def _first_time(self, press: Press, seen: int) -> bool:
+        key = (press.button.seat, press.button.role)
+        first, self._warned[key] = self._warned.get(key) != seen, seen
+        return first
+
+    def _charge(self, move: Callable[[], Penalty], out_of_turn: bool = False) -> None:
+        turn = self.game.turn
+        self._read_clock(self.now_ns)
+        penalty = move()
+        if self.game.turn != turn:
+            self.pacing.turn_moved(self.now_ns)
+        self._tell(Penalised(self.now_ns, penalty, out_of_turn))
+        if penalty.take:
+            self._taken(penalty.take, self.now_ns)
+
+    # Interruptions.
+
+    def _obey(self, order: Order) -> None:
+        paused = self.hidden is not None and not self.hidden.lost
+        if self.game.ending:
+            return
+        if order.kind is Kind.PAUSE:
+            self.pausing = not paused
+        elif order.kind is Kind.RESUME:
+            self.pausing = False
+            if self.hidden:
+                self._resume()
+        elif order.kind is Kind.LOSE and not paused:
+            self._lose(order.until_ns)
+        elif order.kind is Kind.LEAVE and not self.race and self.game.may_leave(order.seat):
+            before = self.game.turn, self.game.owed_to
+            self.game.leave(order.seat)
+            if (self.game.turn, self.game.owed_to) != before:
+                self.pacing.turn_moved(self.now_ns)
+            self._tell(Left(self.now_ns, order.seat))
+
+    def _pause(self) -> None:
+        self.pausing = False
+        self.spent = 0 if self.game.rules.self_paced else self.seen
+        self._hide(lost=False)
+
+    def _lose(self, until_ns: int | None) -> None:
+        if until_ns is not None:
+            self._lost_until_ns = max(self._lost_until_ns, until_ns, self.now_ns)
+            self._rerun_ns = self._lost_until_ns + (self._rng.randint(*RERUN_WAIT_NS) if self.game.pile else 0)
+        if not self.hidden:
+            self.race, self._flips_in_race = None, []
+            self._hide(lost=True)
+
+    def _hide(self, lost: bool) -> None:
+        self.hidden = Hidden(self.now_ns, lost)
+        self._tell(self.hidden)
+
+    def _resume(self) -> None:
+        assert self.hidden is not None
+        if self._clock_zero_ns is not None:
+            self._clock_zero_ns += self.now_ns - self.hidden.at_ns
+        self.hidden, self._rerun_ns = None, None
+        if self.seen and self.seen == len(self.game.pile):
+            self.seen, self._again = self.seen - 1, True
+        del self._shown_ns[self.seen :]
+        self.pacing.turn_ns = max(self.pacing.turn_ns, self.now_ns)
+        self._tell(Resumed(self.now_ns))
+        if self.game.pile:
+            self._ask_screen()
