@@ -1,0 +1,46 @@
+"""What the appliance is made of, and where each part goes."""
+
+from pathlib import Path
+
+USER = "ratscrew-box"  # not "ratscrew": that may well be the builder's own login, which can use sudo
+UNIT = "ratscrew.service"
+GROUPS = ("video", "render", "input", "gpio", "audio", "dialout")
+VIDEO_PACKAGES = ("libdrm2", "libgbm1", "libegl1", "libgles2", "libgl1", "libgl1-mesa-dri", "libudev1")
+# alsa-utils brings ALSA's library, whose own package has different names in Bookworm and Trixie.
+PACKAGES = ("python3-venv", "python3-lgpio", *VIDEO_PACKAGES, "alsa-utils", "kbd", "polkitd")
+
+DATA = "/var/lib/ratscrew"
+CACHE = "/var/cache/ratscrew"
+PROGRAM = "/opt/ratscrew"
+CURRENT = f"{PROGRAM}/current"
+LAUNCHER = "/usr/local/bin/ratscrew"
+UNIT_FILE = f"/etc/systemd/system/{UNIT}"
+UNIT_LINK = f"/etc/systemd/system/multi-user.target.wants/{UNIT}"
+USER_FILE = "/etc/sysusers.d/ratscrew.conf"
+
+MARK = "Written by `ratscrew setup`"  # a file without it is somebody else's
+TEMPLATES = {
+    USER_FILE: "sysusers.conf",
+    UNIT_FILE: "ratscrew.service",
+    LAUNCHER: "launcher.sh",
+    "/etc/polkit-1/rules.d/50-ratscrew.rules": "power-off.rules",
+    "/etc/systemd/system.conf.d/50-ratscrew.conf": "watchdog.conf",
+}
+
+
+def system_files(sound_card: str) -> dict[str, str]:
+    """The text of each file that setup writes, by its path."""
+    values = {
+        "@USER@": USER,
+        "@DATA@": DATA,
+        "@PYTHON@": f"{CURRENT}/bin/python",
+        "@CARD@": sound_card or "0",
+        "@MEMBERSHIPS@": "\n".join(f"m {USER} {group}" for group in GROUPS),
+    }
+    files = {}
+    for path, template in TEMPLATES.items():
+        text = (Path(__file__).with_name("files") / template).read_text(encoding="utf-8")
+        for name, value in values.items():
+            text = text.replace(name, value)
+        files[path] = text
+    return files

@@ -1,0 +1,75 @@
+"""The appliance's copies of the program. A new one is built beside the one in use, and a link then switches over."""
+
+import shutil
+import sys
+import tempfile
+from pathlib import Path
+
+from ratscrew.errors import RatscrewError
+from ratscrew.setup import layout
+from ratscrew.setup.machine import Machine, Ran
+from ratscrew.setup.program import Program
+
+_STAMP = "fingerprint"  # written last, so a copy that has it is whole
+_IMPORTS = "import gpiozero, msgspec, pygame, serial, ratscrew.cli.main, ratscrew_display"
+
+
+def last_words(ran: Ran) -> str:
+    return "".join(f"\n    {line}" for line in ran.output.splitlines()[-8:]) + "\n"
+
+
+class Releases:
+    """Two folders take turns, because a virtual environment cannot be moved once it is made."""
+
+    def __init__(self, machine: Machine, program: Program) -> None:
+        self._machine, self._program = machine, program
+        self._link = machine.path(layout.CURRENT)
+        self.old = self._link.parent / self._link.readlink() if self._link.is_symlink() else None
+        self.new = self._link.with_name("b" if self.old and self.old.name == "a" else "a")
+
+    def up_to_date(self) -> bool:
+        if self.old is None:
+            return False
+        if self._program.package.is_relative_to(self.old.resolve()):
+            return True
+        # An upgrade of the system to another Python leaves a copy that is the same, but no longer runs.
+        return self._machine.read(self.old / _STAMP) == self._program.fingerprint() and self._try(self.old).ok
+
+    def build(self) -> None:
+        run, python = self._machine.run, str(self.new / "bin" / "python")
+        # apt's lgpio is built for the system's Python, and only a venv with the system's packages sees it.
+        base = sys.executable if self._machine.scratch else "/usr/bin/python3"
+        self.discard(self.new)
+        try:
+            ran = run(base, "-I", "-m", "venv", "--system-site-packages", str(self.new))
+            if ran.ok:
+                with tempfile.TemporaryDirectory() as scratch:
+                    source = f"{self._program.installable(Path(scratch))}[board]"
+                    # Leaning on apt's copy of anything else would let a later `apt autoremove` break the box.
+                    options = ("--quiet", "--no-input", "--no-cache-dir", "--prefer-binary", "--ignore-installed")
+                    ran = run(python, "-I", "-m", "pip", "install", *options, source)
+            if ran.ok:
+                ran = self._try(self.new)
+            if not ran.ok:
+                raise RatscrewError(
+                    f"The program could not be installed:{last_words(ran)}"
+                    + ("The box keeps the version that it had. " if self.old else "")
+                    + "Check the network, the date and the free space, then run setup again."
+                )
+            (self.new / _STAMP).write_text(self._program.fingerprint())
+        except BaseException:
+            self.discard(self.new)
+            raise
+
+    def switch_to(self, release: Path) -> None:
+        self._machine.system("sync")  # after a power cut the link must not point at files that never reached the card
+        draft = self._link.with_name("next")
+        draft.unlink(missing_ok=True)
+        draft.symlink_to(release.name)
+        draft.replace(self._link)
+
+    def discard(self, release: Path) -> None:
+        shutil.rmtree(release, ignore_errors=True)
+
+    def _try(self, release: Path) -> Ran:
+        return self._machine.run(str(release / "bin" / "python"), "-I", "-B", "-c", _IMPORTS)
