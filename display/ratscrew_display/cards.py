@@ -1,0 +1,202 @@
+"""The two decks. Upright cards have pips and portraits; the table's are square and read the same from all four sides.
+
+A card is put together from kept parts, so one that has not been seen before costs only a few blits.
+"""
+
+import pygame
+
+from ratscrew_display import art, lettering, shapes, theme
+from ratscrew_display.sprite import Sprite, blank, drawing, lasting, passing, turned
+
+RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
+TALL = 1.4  # an upright card's height, in widths
+_COURTS = ("J", "Q", "K", "X")
+_JOKER_INK = "#6b3fb8"
+
+_SIDES = {rows: [(x, 2 * row / (rows - 1) - 1) for row in range(rows) for x in (-1, 1)] for rows in (2, 3, 4)}
+_PIPS: dict[str, list[tuple[int, float]]] = {
+    "2": [(0, -1), (0, 1)],
+    "3": [(0, -1), (0, 0), (0, 1)],
+    "4": _SIDES[2],
+    "5": [*_SIDES[2], (0, 0)],
+    "6": _SIDES[3],
+    "7": [*_SIDES[3], (0, -0.5)],
+    "8": [*_SIDES[3], (0, -0.5), (0, 0.5)],
+    "9": [*_SIDES[4], (0, 0)],
+    "10": [*_SIDES[4], (0, -2 / 3), (0, 2 / 3)],
+}
+
+
+def _read(card: str) -> tuple[str, str]:
+    """Rank and suit. An example may leave out either, and "?" is any card."""
+    card = card.upper()
+    rank, suit = (card[:-1], card[-1]) if card[-1:] in art.SUITS else (card, "")
+    rank = "10" if rank == "T" else rank
+    return (rank if rank in RANKS or rank == "X" else "?"), suit
+
+
+def _ink(rank: str, suit: str) -> str:
+    return _JOKER_INK if rank == "X" else theme.RED if suit in ("H", "D") else theme.INK
+
+
+def _margin(w: int) -> int:
+    return max(w // 28, 1)
+
+
+@lasting
+def _stock(w: int, h: int, fill: str) -> Sprite:
+    """A blank card with its shadow, which needs a margin all round."""
+    margin, radius = _margin(w), max(round(w * 0.065), 1)
+    side = 2 * (2 * margin + radius) + 1
+    inner = side - 2 * margin
+    shadow = "".join(
+        f'<rect x="{margin - spread}" y="{margin - spread * 0.6}" width="{inner + 2 * spread}" '
+        f'height="{inner + 1.6 * spread}" rx="{radius + spread}" fill-opacity=".075"/>'
+        for spread in (margin * step / 5 for step in range(1, 6))
+    )
+    face = (
+        f'<rect x="{margin + 0.5}" y="{margin + 0.5}" width="{inner - 1}" height="{inner - 1}" rx="{radius}" '
+        f'fill="{fill}" stroke="#cdbf9d"/>'
+    )
+    small = drawing(side, side, f"0 0 {side} {side}", shadow + face)
+    return Sprite(shapes.stretched(small, max(w + 2 * margin, side), max(h + 2 * margin, side)))
+
+
+@lasting
+def _suit(suit: str, size: int) -> Sprite:
+    return Sprite(drawing(size, size, "-10 -10 20 20", f'<path d="{art.SUITS[suit]}" fill="{_ink("", suit)}"/>'))
+
+
+@lasting
+def _rank(rank: str, cap_px: int, most_px: int, colour: str, underlined: bool) -> Sprite:
+    """With its capital's top at the top of the sprite."""
+    if rank == "X":
+        star = shapes.mark("star", min(cap_px, round(most_px * 1.1)), colour).surface
+        return Sprite(star)
+    letters, _ = lettering.inked(rank, "bold", cap_px, colour, most_px)
+    if not (underlined and rank in ("6", "9")):
+        return Sprite(letters)
+    w, h = letters.get_size()
+    thick = max(round(cap_px * 0.1), 2)
+    surface = blank(w, h + thick + max(thick // 2, 1))
+    surface.blit(letters, (0, 0))
+    surface.fill(colour, (0, surface.get_height() - thick, w, thick))
+    return Sprite(surface)
+
+
+def _cloth(rank: str, red: bool) -> str:
+    return _JOKER_INK if rank == "X" else theme.RED if red else theme.LAPIS
+
+
+@lasting
+def _portrait(rank: str, red: bool, w: int) -> Sprite:
+    body = art.court(rank, _cloth(rank, red), "#f8dc9a" if red or rank == "X" else "#bfe3dc")
+    return Sprite(drawing(w, round(w * 124 / 58), "-29 -53 58 124", body))
+
+
+@lasting
+def _cameo(rank: str, red: bool, size: int) -> Sprite:
+    ring = f'<circle r="30.5" fill="{"#f8dc9a" if red else "#bfe3dc"}" stroke="{theme.OLD_GOLD}" stroke-width="2"/>'
+    head = art.moved(art.head(rank, _cloth(rank, red)), 0, -2 if rank == "K" else 7, 0.84 if rank == "K" else 0.8)
+    return Sprite(drawing(size, size, "-32 -32 64 64", ring + head))
+
+
+@lasting
+def _halo(size: int) -> Sprite:
+    ray = f'<path d="M-1.6-24L0-31.5L1.6-24Z" fill="{theme.OLD_GOLD}"/>'
+    body = "".join(art.moved(ray, 0, 0, 1, 15 * index) for index in range(24))
+    return Sprite(drawing(size, size, "-32 -32 64 64", body + f'<circle r="23" fill="#f8e6b4"/>'))
+
+
+class _Face:
+    """A card being put together. Places are in card widths from its centre."""
+
+    def __init__(self, w: int, h: int, fill: str = theme.IVORY) -> None:
+        self.surface = _stock(w, h, fill).surface.copy()
+        self._w = w
+
+    def px(self, share: float) -> int:
+        return max(round(share * self._w), 2)
+
+    def put(self, sprite: Sprite, x: float, y: float, turns: tuple[int, ...] = (0,)) -> None:
+        """Once for each quarter turn about the card's centre."""
+        for turn in turns:
+            across, down = ((x, y), (-y, x), (-x, -y), (y, -x))[turn]
+            part = turned(sprite, turn)
+            left = (self.surface.get_width() - part.w) / 2 + across * self._w
+            top = (self.surface.get_height() - part.h) / 2 + down * self._w
+            self.surface.blit(part.surface, (round(left), round(top)))
+
+
+@passing
+def upright(card: str, w: int) -> Sprite:
+    """Its left 22% says all there is to know, for when another card lies on it."""
+    rank, suit = _read(card)
+    face = _Face(w, round(w * TALL))
+    index = _rank(rank, face.px(0.215), face.px(0.17), _ink(rank, suit), False)
+    face.put(index, -0.385, -0.645 + index.h / w / 2, (0, 2))
+    if suit:
+        face.put(_suit(suit, face.px(0.155)), -0.385, -0.305, (0, 2))
+    if rank == "X":
+        for row, letter in enumerate("JOKER"):
+            face.put(_rank(letter, face.px(0.085), w, _JOKER_INK, False), -0.385, -0.38 + row * 0.11, (0, 2))
+    if rank in _COURTS:
+        face.put(_portrait(rank, suit in ("H", "D"), face.px(0.56)), 0, 0)
+    elif not suit:
+        face.put(_rank(rank, face.px(0.5), face.px(0.5), theme.INK, False), 0, 0)
+    elif rank in _PIPS:
+        pip = _suit(suit, face.px(0.2 if rank in ("9", "10") else 0.22 if rank not in "23" else 0.27))
+        for x, y in _PIPS[rank]:
+            face.put(turned(pip, 2 if y > 0 else 0), x * 0.155, y * 0.43)
+    else:
+        face.put(_halo(face.px(0.66)), 0, 0)
+        face.put(_suit(suit, face.px(0.34)), 0, 0)
+    return Sprite(face.surface, card=card)
+
+
+@passing
+def square(card: str, w: int) -> Sprite:
+    """A rank faces each side, with a bar under 6 and 9."""
+    rank, suit = _read(card)
+    face = _Face(w, w, "#fdf0cc" if rank in _COURTS else theme.IVORY)
+    all_round = (0, 1, 2, 3)
+    if rank in _COURTS:
+        face.put(_cameo(rank, suit in ("H", "D"), face.px(0.34)), 0, 0)
+        if suit:
+            face.put(_suit(suit, face.px(0.135)), -0.085, 0.375, all_round)
+    elif suit:
+        face.put(_suit(suit, face.px(0.25 if rank == "10" else 0.3)), 0, 0)
+    index = _rank(rank, face.px(0.4), face.px(0.3 if rank == "10" else 0.27), _ink(rank, suit), True)
+    face.put(index, -0.455 + max(index.w / w, 0.25) / 2, 0.465 - max(index.h / w, 0.42) / 2, all_round)
+    return Sprite(face.surface, card=card)
+
+
+@passing
+def small(card: str, w: int) -> Sprite:
+    """For examples: just a rank over a suit."""
+    rank, suit = _read(card)
+    face = _Face(w, round(w * TALL))
+    if rank == "X" and w >= 44:
+        face.put(_cameo(rank, True, face.px(0.9)), 0, 0)
+    elif rank == "?" and suit:
+        face.put(_suit(suit, face.px(0.66)), 0, 0)
+    else:
+        colour = "#8d8a80" if rank == "?" else _ink(rank, suit)
+        face.put(_rank(rank, face.px(0.56), face.px(0.76), colour, False), 0, -0.27 if suit else 0)
+        if suit:
+            face.put(_suit(suit, face.px(0.48)), 0, 0.35)
+    return Sprite(face.surface, card=card)
+
+
+@lasting
+def back(w: int, tall: bool = True, degrees: int = 0) -> Sprite:
+    h = 140 if tall else 100
+    surface = drawing(w, round(w * h / 100), f"-50.5 {-h / 2 - 0.5} 101 {h + 1}", art.back(100, h))
+    return Sprite(pygame.transform.rotozoom(surface, degrees, 1) if degrees else surface)
+
+
+@lasting
+def emblem(w: int, winged: bool = False) -> Sprite:
+    if winged:
+        return Sprite(drawing(w, round(w * 0.32), "-100 -32 200 64", art.wings() + art.roundel()))
+    return Sprite(drawing(w, w, "-32 -32 64 64", art.roundel()))

@@ -1,0 +1,138 @@
+"""Frames into pixels, with no window needed. Only what differs from the last picture is drawn again."""
+
+import os
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame
+
+from ratscrew_display import shapes
+from ratscrew_display.compose import compose
+from ratscrew_display.pen import Motion, Paper, Pen, Piece
+from ratscrew_display.places import seat_places
+from ratscrew_display.rehearsal import rehearse
+from ratscrew_display.scene import Briefing, Frame, Lobby, Play, Winner
+from ratscrew_display.sprite import Store, Words
+
+
+class TextBox(NamedTuple):
+    words: Words
+    rect: pygame.Rect  # of the ink
+
+
+class Painter:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.size = w, h = max(size[0], 1), max(size[1], 1)
+        self.surface = pygame.Surface(self.size, 0, 32)
+        self.dirty: list[pygame.Rect] = []  # what the last paint changed
+        self.still: list[Piece] = []  # the picture without its animations, from the felt upwards
+        self._paper = Paper(max(min(w / 1024, h / 600), 0.05), 0, 0, w, h)
+        self._felt = shapes.felt(w, h)
+        self._frame: Frame | None = None
+        self._motions: list[Motion] = []
+        self._moved = False
+        self._drawn: dict[Piece, pygame.Rect] | None = None
+        self._rehearsal: Iterator[None] = iter(())
+        self._rehearsed: tuple[object, ...] = ()
+        Store.screen_px = max(w * h, 1600 * 900)
+
+    def stale(self, frame: Frame, now_ns: int) -> bool:
+        """Whether `paint` would draw."""
+        if frame is not self._frame:
+            if frame != self._frame:
+                return True
+            self._frame = frame
+        return self._moved or bool(self._motions and self._running(now_ns))
+
+    def paint(self, frame: Frame, now_ns: int) -> bool:
+        """Brings `surface` up to date. False if the frame is the last one again and nothing in it moves."""
+        if not self.stale(frame, now_ns):
+            return False
+        if frame is not self._frame:
+            if isinstance(frame.scene, Play):
+                # All at once, before the first card: a king that took longer to draw than a two would be a tell.
+                while self.warm(frame):
+                    pass
+            pen = Pen(self._paper)
+            self._motions = compose(pen, frame)
+            self.still = pen.pieces
+            self._frame = frame
+        pieces = list(self.still)
+        running = self._running(now_ns)
+        for motion in reversed(running):
+            pen = Pen(self._paper)
+            motion.draw(pen, (now_ns - motion.at_ns) / 1e6)
+            pieces[motion.depth : motion.depth] = pen.pieces
+        self._moved = bool(running)
+        self._draw(pieces)
+        return True
+
+    def warm(self, frame: Frame) -> bool:
+        """Makes one more of the pictures that play at this table will need. False when there are none left."""
+        table = (frame.layout, frame.places)
+        if table != self._rehearsed:
+            self._rehearsed = table
+            self._rehearsal = rehearse(self._paper, frame.layout, frame.places)
+        return next(self._rehearsal, False) is None
+
+    def _running(self, now_ns: int) -> list[Motion]:
+        return [motion for motion in self._motions if 0 <= now_ns - motion.at_ns < motion.lasts_ms * 1e6]
+
+    def _draw(self, pieces: list[Piece]) -> None:
+        old = self._drawn
+        new = {piece: pygame.Rect(piece[1], piece[2], piece[0].w, piece[0].h) for piece in pieces}
+        screen = self.surface.get_rect()
+        if old is None or [piece for piece in old if piece in new] != [piece for piece in new if piece in old]:
+            self.dirty = [screen]
+        else:
+            changed = [old[piece] for piece in old if piece not in new]
+            changed += [new[piece] for piece in new if piece not in old]
+            self.dirty = _merged([rect.clip(screen) for rect in changed if rect.colliderect(screen)])
+        self._drawn = new
+        rects = list(new.values())
+        blits = [(piece[0].surface, rect) for piece, rect in new.items()]
+        for area in self.dirty:
+            self.surface.set_clip(area)
+            self.surface.blit(self._felt, area, area)
+            self.surface.blits([blits[index] for index in area.collidelistall(rects)], False)
+        self.surface.set_clip(None)
+
+    @property
+    def texts(self) -> list[TextBox]:
+        """Every line of text in the picture."""
+        return [TextBox(each.words, pygame.Rect(x, y, each.w, each.h)) for each, x, y in self.still if each.words]
+
+    def seat_at(self, position: tuple[int, int]) -> int:
+        """Whose panel is at this pixel; 0 for nobody's."""
+        frame = self._frame
+        if frame is None or not isinstance(frame.scene, Play | Lobby | Briefing | Winner):
+            return 0
+        x, y = position[0] / self._paper.scale, position[1] / self._paper.scale
+        for seat, (box, _) in seat_places(Pen(self._paper).box, frame).seats.items():
+            if box.x <= x < box.right and box.y <= y < box.bottom:
+                return seat
+        return 0
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """As a PNG file. Raises OSError if it cannot be written."""
+        with Path(path).open("wb") as file:
+            pygame.image.save(self.surface, file, "picture.png")
+
+    def rgb(self) -> bytes:
+        return pygame.image.tobytes(self.surface, "RGB")
+
+
+def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:
+    """Joins areas wherever drawing them as one is less work than drawing both."""
+    areas: list[pygame.Rect] = []
+    for rect in sorted(rects, key=lambda each: -each.w * each.h):
+        for index in rect.collidelistall(areas):
+            area = areas[index]
+            both = area.union(rect)
+            if both.w * both.h <= area.w * area.h + rect.w * rect.h:
+                areas[index] = both
+                break
+        else:
+            areas.append(rect)
+    return areas

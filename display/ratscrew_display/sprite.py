@@ -1,0 +1,109 @@
+"""Finished pictures, and the bounded stores that keep them."""
+
+import io
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import wraps
+from typing import ParamSpec
+
+import pygame
+
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True)
+class Words:
+    """What a sprite says, if it is a line of text."""
+
+    text: str
+    face: str
+    cap_px: int
+    cut: bool
+
+
+class Sprite:
+    """Never drawn on once made, so the same sprite at the same place means the same pixels."""
+
+    __slots__ = ("card", "h", "rise", "surface", "w", "words")
+
+    def __init__(self, surface: pygame.Surface, words: Words | None = None, rise: int = 0, card: str = "") -> None:
+        self.surface = surface
+        self.w, self.h = surface.get_size()
+        self.words = words
+        self.rise = rise  # of text: from the baseline to the top of the ink
+        self.card = card
+
+
+class Store:
+    """Keeps the sprites used most lately, up to a number of screenfuls of pixels."""
+
+    screen_px = 1024 * 600
+
+    def __init__(self, screens: float) -> None:
+        self._screens = screens
+        self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
+        self.held_px = 0
+
+    @property
+    def limit_px(self) -> float:
+        return self._screens * Store.screen_px
+
+    def __call__(self, make: Callable[P, Sprite]) -> Callable[P, Sprite]:
+        sprites = self._sprites
+
+        @wraps(make)
+        def kept(*args: P.args, **kwargs: P.kwargs) -> Sprite:
+            key = (make, args, *kwargs.items())
+            sprite = sprites.get(key)
+            if sprite is not None:
+                sprites.move_to_end(key)
+                return sprite
+            sprite = sprites[key] = make(*args, **kwargs)
+            self.held_px += _weight_px(sprite)
+            while self.held_px > self.limit_px:
+                self.held_px -= _weight_px(sprites.popitem(last=False)[1])
+            return sprite
+
+        return kept
+
+
+def _weight_px(sprite: Sprite) -> int:
+    return sprite.w * sprite.h + 200  # the objects round even the smallest picture cost about this much
+
+
+# Apart, so that an evening's passing words cannot push out the art, which is slow to draw again.
+lasting = Store(screens=3.0)
+passing = Store(screens=1.2)
+
+
+def blank(w: int, h: int) -> pygame.Surface:
+    return pygame.Surface((max(w, 1), max(h, 1)), pygame.SRCALPHA, 32)
+
+
+def drawing(w: int, h: int, view: str, body: str) -> pygame.Surface:
+    """SVG shapes, anti-aliased and stretched from the view box to this size. Never given anyone's text."""
+    w, h = max(w, 1), max(h, 1)
+    x, y, view_w, view_h = map(float, view.split())
+    source = (
+        f'<svg width="{w}" height="{h}"><g stroke-linejoin="round" stroke-linecap="round" '
+        f'transform="scale({w / view_w:f} {h / view_h:f}) translate({-x} {-y})">{body}</g></svg>'
+    )
+    loaded = pygame.image.load(io.BytesIO(source.encode()), "art.svg")
+    # The loader's byte order is many times slower to blit, and convert_alpha() needs a window.
+    return pygame.image.frombytes(pygame.image.tobytes(loaded, "BGRA"), loaded.get_size(), "BGRA")
+
+
+def _turn(sprite: Sprite, turn: int) -> Sprite:
+    return Sprite(pygame.transform.rotate(sprite.surface, -90 * turn), sprite.words, card=sprite.card)
+
+
+_turned_art = lasting(_turn)
+_turned_words = passing(_turn)
+
+
+def turned(sprite: Sprite, turn: int) -> Sprite:
+    """By quarter turns, clockwise."""
+    if not turn:
+        return sprite
+    return _turned_words(sprite, turn) if sprite.words or sprite.card else _turned_art(sprite, turn)
