@@ -1,0 +1,117 @@
+"""A Pi in a scratch folder: its files are real, and its programs are played by `FakePi.run`."""
+
+import os
+import shutil
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import pytest
+
+from ratscrew.clock import VirtualClock
+from ratscrew.setup import install, layout
+from ratscrew.setup.machine import Machine, Ran
+from ratscrew.setup.program import Program
+
+CONFIG = "dtparam=audio=on\n#dtparam=spi=on\ndtoverlay=vc4-kms-v3d\n\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n"
+MOUNTS = "/dev/mmcblk0p2 / ext4 rw,noatime 0 0\n/dev/mmcblk0p1 /boot/firmware vfat rw,errors=remount-ro 0 0\n"
+TWO_SEATS = "start = 26\npower = 2\n[[seat]]\nslap = 17\n[[seat]]\nslap = 27\n"
+
+
+@dataclass
+class FakePi(Machine):
+    commands: list[str] = field(default_factory=list)
+    answers: dict[str, Ran] = field(default_factory=dict)  # by a part of the command line
+    crashing: set[str] = field(default_factory=set)  # copies of the program that do not stay up
+    running: str = ""  # the copy that the service was started from
+
+    @property
+    def scratch(self):
+        return False
+
+    def put(self, name, text=""):
+        path = self.path(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text if isinstance(text, bytes) else text.encode())
+        return path
+
+    def have_packages(self, names):
+        self.put("/var/lib/dpkg/status", "".join(f"Package: {n}\nStatus: install ok installed\n\n" for n in names))
+
+    def plug_in_sound(self, number, name, usb=False, plays=True):
+        self.put(f"/proc/asound/card{number}/id", name + "\n")
+        self.put(f"/proc/asound/card{number}/pcm0{'p' if plays else 'c'}/info")
+        if usb:
+            self.put(f"/proc/asound/card{number}/usbid", "1234:5678\n")
+
+    def run(self, *words, timeout_s=None):
+        line = " ".join(words)
+        self.commands.append(line)
+        for part, answer in self.answers.items():
+            if part in line:
+                return answer
+        if " -m venv " in line:
+            Path(words[-1], "bin").mkdir(parents=True)
+        elif words[0] == "apt-get" and "install" in words:
+            self.have_packages(layout.PACKAGES)
+        elif words[:2] == ("systemctl", "start"):
+            self.running = self.path(layout.CURRENT).readlink().name
+        elif words[:2] == ("systemctl", "stop"):
+            self.running = ""
+        elif words[:2] == ("systemctl", "show"):
+            state = "activating" if self.running in self.crashing else "active" if self.running else "inactive"
+            return Ran(True, f"ActiveState={state}\nNRestarts={int(self.running in self.crashing)}\nStatusText=")
+        return Ran(True, "")
+
+    def did(self, part):
+        return [line for line in self.commands if part in line]
+
+
+def bare_pi(folder):
+    pi = FakePi(folder)
+    pi.put("/proc/device-tree/model", "Raspberry Pi 4 Model B Rev 1.4\0")
+    pi.put("/proc/mounts", MOUNTS)
+    pi.put("/boot/firmware/config.txt", CONFIG)
+    pi.put("/sys/class/drm/card1-HDMI-A-1/status", "connected\n")
+    pi.put("/sys/class/drm/card1-HDMI-A-2/status", "disconnected\n")
+    pi.have_packages(["python3-venv", "libudev1", "kbd"])
+    pi.plug_in_sound(0, "Headphones")
+    pi.plug_in_sound(1, "vc4hdmi0")
+    pi.plug_in_sound(2, "vc4hdmi1")
+    pi.path("/opt").mkdir()
+    return pi
+
+
+def small_checkout(folder, code="one"):
+    package = folder / "firmware_py" / "ratscrew"
+    package.mkdir(parents=True, exist_ok=True)
+    (package / "__init__.py").write_text(code)
+    (folder / "pyproject.toml").write_text('[project]\nname = "ratscrew"\n')
+    return Program(package)
+
+
+def set_up(pi, code="one", pins=None):
+    """Run setup from a checkout that holds this code."""
+    program = small_checkout(pi.root.parent / "clone", code)
+    plan = install.plan_install(pi, program, VirtualClock(), pi.path("/home/pi/.local/share/ratscrew"), pins)
+    install.carry_out(plan, pi, lambda step: None)
+    return plan
+
+
+def undo(pi):
+    plan = install.plan_undo(pi)
+    install.carry_out(plan, pi, lambda step: None)
+    return plan
+
+
+def snapshot(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.readlink() if path.is_symlink() else path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_symlink() or path.is_file()
+    }
+
+
+def need(tool):
+    if found := shutil.which(tool):
+        return found
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{tool} is not installed")

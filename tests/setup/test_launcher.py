@@ -1,0 +1,71 @@
+"""The `ratscrew` that is typed over SSH, run by a real shell among stand-ins for the system's programs."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from ratscrew.setup import layout
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the launcher is for the Pi")
+STAND_INS = {
+    "id": 'echo "${WHO:-1000}"',
+    "sudo": 'echo sudo; WHO=0 exec "$@"',
+    "systemctl": 'if [ "$1" = is-active ]; then echo "$STATE"; else echo "systemctl $*"; fi',
+    "setpriv": 'echo "as $2"; case "$*" in *dac_override*) echo reaching;; esac\n'
+    'while [ "${1##*/}" != python ]; do shift; done; exec "$@"',
+    "python": 'shift 3; IFS="|"; echo "[$*] in $RATSCREW_HOME"; read -r _; exit "${STATUS:-0}"',
+}
+STOP, START = "systemctl stop ratscrew.service", "systemctl --no-block start ratscrew.service"
+AS_BOX = f"as {layout.USER}"
+
+
+@pytest.fixture
+def launch(tmp_path):
+    launcher = layout.system_files("")[layout.LAUNCHER].replace(f"{layout.CURRENT}/bin", str(tmp_path))
+    for name, text in {**{n: f"#!/bin/sh\n{body}\n" for n, body in STAND_INS.items()}, "ratscrew": launcher}.items():
+        (tmp_path / name).write_text(text)
+        (tmp_path / name).chmod(0o755)
+
+    def start(*words, **env):
+        env = {"PATH": str(tmp_path), "STATE": "active", **env}
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        return subprocess.Popen([tmp_path / "ratscrew", *words], env=env, text=True, start_new_session=True, **pipes)
+
+    return start
+
+
+def said(process):
+    return process.communicate(timeout=30)[0].splitlines()
+
+
+@pytest.mark.parametrize("name", ["calibrate", "buttons", "board", "--serial"])
+def test_a_command_that_needs_the_pins_borrows_them_and_keeps_its_exit_status(launch, name):
+    process = launch(name, "two words", STATUS="2")
+    assert said(process) == ["sudo", STOP, AS_BOX, "reaching", f"[{name}|two words] in {layout.DATA}", START]
+    assert process.returncode == 2
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGHUP", "SIGTERM"])
+def test_the_game_comes_back_after_ctrl_c_or_a_dropped_connection(launch, name):
+    process = launch("buttons")
+    while not process.stdout.readline().startswith("[buttons]"):
+        assert process.poll() is None
+    os.killpg(process.pid, getattr(signal, name))
+    assert said(process) == [START]
+
+
+def test_a_game_that_was_stopped_stays_stopped(launch):
+    assert START not in said(launch("buttons", STATE="inactive"))
+
+
+def test_stats_and_doctor_leave_the_game_running_and_doctor_has_only_the_services_rights(launch):
+    assert said(launch("stats")) == ["sudo", AS_BOX, "reaching", f"[stats] in {layout.DATA}"]
+    assert said(launch("doctor")) == ["sudo", AS_BOX, f"[doctor] in {layout.DATA}"]
+
+
+def test_setup_runs_as_root_and_help_as_anyone(launch):
+    assert said(launch("setup")) == ["sudo", f"[setup] in {layout.DATA}"]
+    assert said(launch("calibrate", "--help")) == [f"[calibrate|--help] in {layout.DATA}"]

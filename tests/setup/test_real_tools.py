@@ -1,0 +1,89 @@
+"""What setup writes, judged by the programs that will read it: systemd and pip."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from ratscrew import __version__
+from ratscrew.setup import layout
+from tests.setup.support import need, set_up, snapshot
+
+REPO = Path(__file__).parents[2]
+
+
+def run(*words, **options):
+    return subprocess.run([str(word) for word in words], capture_output=True, text=True, **options)
+
+
+def verify(pi):
+    tool = need("systemd-analyze")
+    for program in (f"{layout.PROGRAM}/a/bin/python", "/usr/bin/timeout"):
+        pi.put(program).chmod(0o755)
+    pi.put("/etc/systemd/system/sysinit.target", "[Unit]\n")
+    result = run(tool, "verify", "--man=no", f"--root={pi.root}", layout.UNIT)
+    return result.returncode, result.stdout + result.stderr
+
+
+def test_systemd_finds_no_fault_in_the_unit_and_would_find_one(pi):
+    set_up(pi)
+    assert verify(pi) == (0, "")
+    pi.put(layout.UNIT_FILE, pi.read(layout.UNIT_FILE).replace("WatchdogSec", "WatchDogSec"))
+    assert "WatchDogSec" in verify(pi)[1]
+
+
+def test_systemd_takes_the_service_as_enabled(pi):
+    set_up(pi)
+    assert run(need("systemctl"), f"--root={pi.root}", "is-enabled", layout.UNIT).stdout == "enabled\n"
+
+
+def test_systemd_makes_a_user_that_cannot_log_in_and_has_the_groups(pi):
+    set_up(pi)
+    as_root = [] if os.geteuid() == 0 else [need("fakeroot")]
+    run(*as_root, need("systemd-sysusers"), f"--root={pi.root}", check=True)
+    (user,) = pi.read("/etc/passwd").splitlines()
+    assert user.startswith(f"{layout.USER}:") and user.endswith(f":{layout.DATA}:/usr/sbin/nologin")
+    joined = {line.split(":")[0] for line in pi.read("/etc/group").splitlines() if line.endswith(f":{layout.USER}")}
+    assert joined == {"video", "render", "input", "gpio", "audio", "dialout"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("python", "glibc"), [("3.11", 36), ("3.13", 41)], ids=["bookworm", "trixie"])
+def test_every_dependency_has_a_wheel_for_the_pi(python, glibc, tmp_path):
+    project = tomllib.loads((REPO / "pyproject.toml").read_text())["project"]
+    platforms = ["manylinux2014_aarch64", *(f"manylinux_2_{minor}_aarch64" for minor in range(17, glibc + 1))]
+    result = run(
+        *(sys.executable, "-m", "pip", "download", "--only-binary=:all:", f"--python-version={python}"),
+        *(f"--platform={platform}" for platform in platforms),
+        *("--dest", tmp_path, *project["dependencies"], *project["optional-dependencies"]["board"]),
+    )
+    assert result.returncode == 0, result.stderr
+    (pygame,) = tmp_path.glob("pygame_ce-*.whl")
+    assert "aarch64" in pygame.name and f"cp{python.replace('.', '')}" in pygame.name
+
+
+@pytest.mark.slow
+def test_a_real_install_from_the_checkout_then_another_from_that_installed_copy(pi, tmp_path):
+    def setup(python, root, *more):
+        result = run(python, "-m", "ratscrew", "setup", "--root", root, "--json", *more, cwd=tmp_path)
+        assert result.returncode == 0, result.stderr
+        return " ".join(json.loads(result.stdout)["steps"])
+
+    assert f"from {REPO} in" in setup(sys.executable, pi.root)
+    first = pi.path(f"{layout.CURRENT}/bin/python")
+    assert "Install Ratscrew" not in setup(first, pi.root)
+
+    other = tmp_path / "other"
+    setup(first, other)
+    setup(first, pi.root, "--undo")
+    assert not pi.path(layout.PROGRAM).exists() and pi.path(layout.DATA).is_dir()
+    second = other / layout.CURRENT[1:] / "bin"
+    assert run(second / "ratscrew", "--version").stdout == f"ratscrew {__version__}\n"
+    (installed,) = second.parent.glob("lib/*/site-packages/ratscrew/setup/files")
+    assert snapshot(installed) == snapshot(REPO / "firmware_py/ratscrew/setup/files")
+    shutil.rmtree(other)
