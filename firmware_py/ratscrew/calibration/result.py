@@ -1,7 +1,7 @@
 """What a calibration found. These are also the tables of the saved file, so every time is in milliseconds."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta, Struct
 

@@ -1,0 +1,187 @@
+"""Step 1: a few presses of each button give its bounce, or name its fault."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+from typing import Literal
+
+from ratscrew.calibration.desk import Desk, Prompt, Scope, Sweep, Waiting
+from ratscrew.calibration.listener import JAMMED_NS, Burst
+from ratscrew.calibration.result import LONGEST, ButtonBounce, safe_bounce
+from ratscrew.clock import MS, SECOND
+from ratscrew.referee.signals import Button, Edge, Role
+
+SLAPS, PRESSES = 4, 3
+PATIENCE_NS = 10 * SECOND
+SPARE = 1.25  # a debounce time is this much longer than the longest bounce seen
+STIRS = 3  # a line that stirs this often with nobody near it chatters
+
+Kind = Literal["stuck", "dead", "chattering", "swapped", "crosstalk", "skipped"]
+_WORDS: dict[Kind, str] = {
+    "stuck": "{button} is stuck closed. Free it, or move its wire from the NC tab to NO.",
+    "dead": "{button} is dead or not wired. If it is fitted, check both its wires.",
+    "chattering": "{button} chatters. Tighten its wires, or replace its switch.",
+    "swapped": "{button} is swapped: it arrives as {other}. Move its wire, or change the pin map.",
+    "crosstalk": "{button} fires when {other} is hit. Stiffen the panel, or part their wires.",
+    "skipped": "{button} was skipped.",
+}
+
+
+@dataclass(frozen=True)
+class Fault:
+    button: Button
+    kind: Kind
+    other: Button | None = None
+
+    def __str__(self) -> str:
+        text = _WORDS[self.kind].format(button=self.button, other=self.other)
+        return text[0].upper() + text[1:]
+
+
+@dataclass(frozen=True)
+class Touch:
+    closing_ns: int
+    opening_ns: int
+    sweep: Sweep
+
+
+@dataclass
+class Checked:
+    bounces: list[ButtonBounce] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+
+    @property
+    def sound_seats(self) -> list[int]:
+        """Those whose slap button can be timed."""
+        faulty = {fault.button for fault in self.faults}
+        return [row.seat for row in self.bounces if row.role is Role.SLAP and row.button not in faulty]
+
+    def blame(self, desk: Desk, fault: Fault) -> None:
+        if not self.blames(fault.button):
+            self.faults.append(fault)
+        if fault.kind != "skipped":
+            desk.faulty.add(fault.button.seat)
+
+    def blames(self, button: Button, kinds: Iterable[Kind] = tuple(_WORDS)) -> bool:
+        return any(fault.button == button and fault.kind in kinds for fault in self.faults)
+
+
+def check_buttons(desk: Desk, buttons: Iterable[Button]) -> Waiting[Checked]:
+    # Start comes first, since from then on it is the button that skips.
+    ordered = sorted(buttons, key=lambda button: (button.seat, button.role is Role.FLIP))
+    while True:
+        checked = Checked()
+        desk.listener.muted.clear()
+        desk.done, desk.faulty = set(), set()
+        yield from _hands_off(desk, checked)
+        for count, button in enumerate(ordered):
+            empty_seat = button.role is Role.FLIP and checked.blames(
+                Button(Role.SLAP, button.seat), ("dead", "skipped")
+            )
+            if not empty_seat and not checked.blames(button, ("stuck", "chattering")):
+                yield from _check(desk, button, count / len(ordered), checked)
+        if all(fault.kind == "skipped" for fault in checked.faults):
+            return checked
+        lines, choices = tuple(map(str, checked.faults)), ("Go on without them", "Check the buttons again")
+        if (yield from desk.ask(Prompt(1, "Some buttons need a look", lines, choices=choices, tone="warn"))) == 0:
+            return checked
+
+
+def split_touch(edges: Sequence[Edge]) -> Touch:
+    """The longest stillness is the hold. Only stamps are used, since under bounce an edge's level may be wrong."""
+    times = [edge.at_ns for edge in edges if not edge.reread]
+    stillness = [later - earlier for earlier, later in pairwise(times)] or [0]
+    hold = stillness.index(max(stillness))
+    closing, opening = times[: hold + 1], times[hold + 1 :] or [0]
+    sweep = [((at_ns - times[0]) / MS, count % 2 == 0) for count, at_ns in enumerate(closing)]
+    sweep[-1] = (sweep[-1][0], True)
+    return Touch(closing[-1] - closing[0], opening[-1] - opening[0], tuple(sweep))
+
+
+def _hands_off(desk: Desk, checked: Checked) -> Waiting[None]:
+    desk.begin(Prompt(1, "Hands off", ("Touch nothing for a moment, while the box listens for faulty buttons.",)))
+    yield from desk.pause(SECOND)
+    stirs: Counter[Button] = Counter()
+    until_ns = desk.now_ns + JAMMED_NS
+    while burst := (yield from desk.burst(until_ns)):
+        stirs.update(burst.pressed)
+    restless: dict[Button, Kind] = {button: "chattering" for button, count in stirs.items() if count >= STIRS}
+    restless.update(desk.listener.jammed)
+    for button, kind in sorted(restless.items()):
+        checked.blame(desk, Fault(button, kind))
+        desk.listener.mute(button)
+
+
+def _check(desk: Desk, button: Button, progress: float, checked: Checked) -> Waiting[None]:
+    wanted, verb = (SLAPS, "Slap") if button.role is Role.SLAP else (PRESSES, "Press")
+    name = f"seat {button.seat}'s {button.role} button" if button.seat else "the start button"
+    lines = (f"{verb} it {wanted} times, as hard as in a game, about once a second.",)
+    desk.begin(Prompt(1, f"{verb} {name}", lines, task=button, progress=progress, skip="skip it"))
+    touches: list[Touch] = []
+    instead: Counter[Button] = Counter()
+    alongside: Counter[Button] = Counter()
+    until_ns = desk.now_ns + PATIENCE_NS
+    while len(touches) < wanted and max(instead.values(), default=0) < PRESSES:
+        burst: Burst | None = yield from desk.burst(until_ns)
+        if burst is None:
+            break
+        pressed = burst.pressed
+        if button in pressed and burst.lossy and not _overflowed(burst, button):
+            desk.say("Some edges were lost. Once more.")
+        elif button in pressed:
+            touches.append(split_touch(burst.edges[button]))
+            alongside.update(other for other in pressed if other != button)
+            scope = Scope(tuple(touch.sweep for touch in touches), _bounce(button, touches).debounce_closing_ms)
+            desk.prompt = replace(desk.prompt, shows=scope, status=f"{len(touches)} of {wanted}")
+        elif pressed:
+            instead.update(pressed)
+            desk.say(f"That arrived as {pressed[0]}.")
+        if pressed:
+            until_ns = desk.now_ns + PATIENCE_NS
+
+    for other, count in alongside.items():
+        if count >= 2:
+            checked.blame(desk, Fault(other, "crosstalk", button))
+    if fault := _fault(desk, button, touches, instead):
+        checked.blame(desk, fault)
+        if fault.kind == "skipped":
+            return
+        desk.prompt = replace(desk.prompt, status=str(fault), tone="bad", task=None, skip="")
+    else:
+        bounce = _bounce(button, touches)
+        checked.bounces.append(bounce)
+        desk.done.add(button.seat)
+        status = (
+            f"It bounces for {bounce.closing_ms:.1f} ms on closing and {bounce.opening_ms:.1f} ms on opening. "
+            f"Debounce: {bounce.debounce_closing_ms:.0f} and {bounce.debounce_opening_ms:.0f} ms."
+        )
+        desk.prompt = replace(desk.prompt, status=status, tone="good", task=None, skip="")
+    yield from desk.pause(3 * SECOND // 2)
+
+
+def _overflowed(burst: Burst, button: Button) -> bool:
+    """A button that itself makes more edges than the input can hold would be asked again for ever."""
+    return len(burst.edges[button]) >= 16
+
+
+def _fault(desk: Desk, button: Button, touches: Sequence[Touch], instead: Counter[Button]) -> Fault | None:
+    if button in desk.listener.jammed:
+        return Fault(button, desk.listener.jammed[button])
+    if sum(t.closing_ns > LONGEST.closing_ns or t.opening_ns > LONGEST.opening_ns for t in touches) >= 2:
+        return Fault(button, "chattering")
+    if len(touches) >= 2:
+        return None
+    if desk.skipped:
+        return Fault(button, "skipped")
+    if max(instead.values(), default=0) >= 2:
+        return Fault(button, "swapped", instead.most_common(1)[0][0])
+    return Fault(button, "dead")
+
+
+def _bounce(button: Button, touches: Sequence[Touch]) -> ButtonBounce:
+    closing_ms = max(touch.closing_ns for touch in touches) / MS
+    opening_ms = max(touch.opening_ns for touch in touches) / MS
+    safe = safe_bounce(round(SPARE * closing_ms), round(SPARE * opening_ms))
+    measured = round(closing_ms, 2), round(opening_ms, 2)
+    return ButtonBounce(button.role, button.seat, *measured, safe.closing_ns / MS, safe.opening_ns / MS)

@@ -1,0 +1,191 @@
+"""Batten strikes round the table into each seat's delay. Times are in milliseconds.
+
+A link is a pair of neighbours, struck from both ends. One strike gives the second button's time less the first's,
+so when the hand chose to strike drops out. The batten's tilt adds to that from one end and takes away from the other.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import accumulate, combinations
+from statistics import fmean
+
+from ratscrew.calibration.result import MOST_DELAY_MS, Delays, SeatDelay
+from ratscrew.calibration.stats import densest, robust_sd, round_up, student_t
+
+RISK = 0.05  # that an interval, or the verdict, misses the truth
+FALSE_ALARM = 0.001  # that identical buttons are told apart, or that a sound ring is said not to close
+LEAST_MS = 0.1  # a smaller difference is not worth correcting
+FUMBLE_SDS = 3.5
+ROUGH = 2.0  # a link that scatters this many times more than the others is judged by its own scatter
+FINEST_MS = 0.01  # no strike is trusted further, however well they agree
+SLOWER = 5  # a slow press is taken to be at least this many times slower than a strike
+TRAVEL_MS = 2.0  # a delay that moves this much under a slow press is worth telling the owner about
+
+Ends = tuple[list[float], list[float]]  # held at the first seat's end, and at the second's
+
+
+@dataclass
+class Link:
+    first: int
+    second: int
+    fast: Ends = field(default_factory=lambda: ([], []))
+    slow: Ends = field(default_factory=lambda: ([], []))
+
+
+class Fit:
+    """The delays at one speed. Link i runs from seat i to the next, and the last one closes the ring."""
+
+    def __init__(self, links: Sequence[Ends]) -> None:
+        self.count = count = len(links)
+        kept = _without_fumbles(links)
+        self.fumbles = sum(map(_size, links)) - sum(map(_size, kept))
+        self.jitter_ms = _sd(kept)
+        steps = [(fmean(near) + fmean(far)) / 2 for near, far in kept]
+        tilts = [(fmean(near) - fmean(far)) / 2 for near, far in kept]
+        # True steps sum to zero round the ring. Sharing the rest equally also cancels a lean that is always clockwise.
+        left_over = sum(steps)
+        self.delays = [0.0, *accumulate(step - left_over / count for step in steps[:-1])]
+
+        scatter = [
+            _own_or_common(_sd([ends]), self.jitter_ms) ** 2 * (1 / len(ends[0]) + 1 / len(ends[1])) / 4
+            for ends in kept
+        ]
+        freedom = sum(_size(ends) - 2 for ends in kept)
+        self.closed = abs(left_over) <= student_t(FALSE_ALARM, freedom) * math.sqrt(sum(scatter))
+        # A grip that differs from one placing to the next does not cancel, and more strikes do not average it away.
+        # It shows as tilts that differ between links, and as a ring that does not close.
+        unexplained = (sum((tilt - fmean(tilts)) ** 2 for tilt in tilts) + left_over**2 / count) / count
+        usual = fmean(scatter)
+        grip = max(0.0, unexplained - usual)
+        self._variances = [variance + grip for variance in scatter]
+        self._freedom = int((usual + grip) ** 2 / (usual**2 / freedom + grip**2 / count))
+
+    @property
+    def pairs(self) -> list[tuple[int, int]]:
+        """Every two seats, the quicker first."""
+        return list(combinations(sorted(range(self.count), key=self.delays.__getitem__), 2))
+
+    def seat_margin(self, seat: int) -> float:
+        """Half the interval of one seat's delay against the table's average."""
+        return self._margin([(other == seat) - 1 / self.count for other in range(self.count)], RISK)
+
+    def pair_margin(self, a: int, b: int, risk: float, least_freedom: int = 1) -> float:
+        """Half the interval of a difference, where `risk` is that of any pair's interval missing."""
+        weights = [(seat == b) - (seat == a) for seat in range(self.count)]
+        return self._margin(weights, risk / math.comb(self.count, 2), least_freedom)
+
+    def threshold(self, a: int, b: int, risk: float = FALSE_ALARM) -> float:
+        """The same for a decision. With few links, the far tail of an uncertain grip would veto plain differences."""
+        return self.pair_margin(a, b, risk, least_freedom=12)
+
+    def gap(self, a: int, b: int) -> float:
+        return self.delays[b] - self.delays[a]
+
+    @property
+    def told_apart(self) -> list[tuple[int, int]]:
+        return [(a, b) for a, b in self.pairs if self.gap(a, b) > max(LEAST_MS, self.threshold(a, b))]
+
+    def unfairness(self, corrections: Sequence[float]) -> float:
+        """The most that any seat may lead another by."""
+        left = [delay - correction for delay, correction in zip(self.delays, corrections, strict=True)]
+        return max(abs(left[b] - left[a]) + self.pair_margin(a, b, RISK) for a, b in self.pairs)
+
+    def _margin(self, weights: Sequence[float], risk: float, least_freedom: int = 1) -> float:
+        after = [sum(weights[link + 1 :]) for link in range(self.count)]  # a link moves every seat beyond it
+        shared = fmean(after)
+        variance = sum((share - shared) ** 2 * v for share, v in zip(after, self._variances, strict=True))
+        return student_t(risk, max(self._freedom, least_freedom)) * math.sqrt(variance)
+
+
+def conclude(links: Sequence[Link]) -> Delays:
+    """Without slow presses round the whole ring, nothing is corrected."""
+    fit = Fit([link.fast for link in links])
+    slow = None
+    if all(end for link in links for end in link.slow):
+        # They are too few for their own scatter to show the fumbles, so only those that agree are used.
+        slow = Fit([(densest(link.slow[0]), densest(link.slow[1])) for link in links])
+    corrections = _corrections(fit, slow) if slow else [0.0] * fit.count
+    quickest = min(fit.delays)
+    rows = []
+    for index, link in enumerate(links):
+        delay, margin = fit.delays[index] - quickest, fit.seat_margin(index)
+        travel = slow is not None and _travels(index, fit, slow)
+        figures = (delay, delay - margin, delay + margin, corrections[index])
+        delay, low, high, correction = (round(figure, 3) for figure in figures)
+        rows.append(SeatDelay(link.first, delay, low, high, correction, travel))
+    return Delays(
+        tuple(rows),
+        before_ms=round_up(fit.unfairness([0.0] * fit.count), 1),
+        after_ms=round_up(fit.unfairness(corrections), 1),
+        jitter_ms=round(fit.jitter_ms, 3),
+        strikes=sum(_size(link.fast) + _size(link.slow) for link in links),
+        fumbles=fit.fumbles,
+        ring_closed=fit.closed,
+    )
+
+
+def _travels(seat: int, fit: Fit, slow: Fit) -> bool:
+    """Whether a slow press moves this seat's delay, against that of the seat that it moves typically."""
+    by_growth = sorted(range(fit.count), key=lambda other: slow.delays[other] - fit.delays[other])
+    typical = by_growth[(fit.count - 1) // 2]
+    growth_ms = slow.gap(typical, seat) - fit.gap(typical, seat)
+    return abs(growth_ms) > max(TRAVEL_MS, slow.threshold(typical, seat, RISK))
+
+
+def _has_fixed_part(a: int, b: int, fit: Fit, slow: Fit) -> bool:
+    """Whether b would still be later than a at any speed, however much of the gap is travel."""
+    most_from_travel = (slow.gap(a, b) - fit.gap(a, b)) / (SLOWER - 1)
+    doubt = math.hypot(fit.threshold(a, b), slow.threshold(a, b, RISK) / (SLOWER - 1))
+    return fit.gap(a, b) - max(0.0, most_from_travel) > doubt
+
+
+def _corrections(fit: Fit, slow: Fit) -> list[float]:
+    """Seats that cannot be told apart share one correction, so that noise is never written into the box."""
+    apart = {(a, b) for a, b in fit.told_apart if _has_fixed_part(a, b, fit, slow)}
+
+    def split(seats: list[int]) -> list[list[int]]:
+        cuts = [cut for cut in range(1, len(seats)) if any((a, b) in apart for a in seats[:cut] for b in seats[cut:])]
+        if not cuts:
+            return [seats]
+        cut = max(cuts, key=lambda cut: fit.gap(seats[cut - 1], seats[cut]))
+        return split(seats[:cut]) + split(seats[cut:])
+
+    groups = split(sorted(range(fit.count), key=fit.delays.__getitem__))
+    level = {seat: fmean(fit.delays[member] for member in group) for group in groups for seat in group}
+    return [min(level[seat] - min(level.values()), MOST_DELAY_MS) for seat in range(fit.count)]
+
+
+def _without_fumbles(links: Sequence[Ends]) -> list[Ends]:
+    common = robust_sd([end for ends in links for end in ends])
+    kept = [
+        _near(ends, (densest(ends[0]), densest(ends[1])), _own_or_common(robust_sd(ends), common)) for ends in links
+    ]
+    for _ in range(2):
+        common = _sd(kept)
+        kept = [_near(ends, good, _own_or_common(_sd([good]), common)) for ends, good in zip(links, kept, strict=True)]
+    return kept
+
+
+def _near(ends: Ends, trusted: Ends, sd: float) -> Ends:
+    """The strikes near the trusted ones. A majority always stays, so that a wild end shows as scatter."""
+
+    def keep(values: list[float], centre: float) -> list[float]:
+        near = [value for value in values if abs(value - centre) <= FUMBLE_SDS * sd]
+        return near if 2 * len(near) > len(values) else densest(values)
+
+    return keep(ends[0], fmean(trusted[0])), keep(ends[1], fmean(trusted[1]))
+
+
+def _own_or_common(own_sd: float, common_sd: float) -> float:
+    return max(FINEST_MS, own_sd if own_sd > ROUGH * common_sd else common_sd)
+
+
+def _sd(links: Sequence[Ends]) -> float:
+    ends = [(end, fmean(end)) for link in links for end in link]
+    squares = sum((value - mean) ** 2 for end, mean in ends for value in end)
+    return math.sqrt(squares / sum(len(end) - 1 for end, _ in ends))
+
+
+def _size(ends: Ends) -> int:
+    return len(ends[0]) + len(ends[1])

@@ -1,0 +1,52 @@
+"""A calibration in plain words, claiming no more than was measured."""
+
+from collections.abc import Iterable
+
+from ratscrew.calibration.result import Calibration, Delays
+from ratscrew.calibration.stats import round_up
+
+
+def fair_to_ms(calibration: Calibration) -> tuple[float, float] | None:
+    """Without the corrections and with them. No box is fairer than its clock can tell."""
+    if calibration.delays is None:
+        return None
+    finest_ms = round_up(calibration.self_test.dead_heat_ms, 1) if calibration.self_test else 0.1
+    return max(calibration.delays.before_ms, finest_ms), max(calibration.delays.after_ms, finest_ms)
+
+
+def headline(calibration: Calibration) -> str:
+    fair = fair_to_ms(calibration)
+    return f"Fair to within {fair[1]:.1f} ms" if fair else "Seats not compared"
+
+
+def findings(calibration: Calibration) -> list[str]:
+    """The most important first."""
+    delays, fair = calibration.delays, fair_to_ms(calibration)
+    if delays is None or fair is None:
+        return ["Nothing is known about which seat is quicker, and no delay is corrected."]
+    scope = f"That is for {_seats(row.seat for row in delays.seats)} at slap speed, with 95% confidence."
+    if any(row.correction_ms for row in delays.seats):
+        lines = [f"Before correction, only to within {fair[0]:.1f} ms. {scope}"]
+    else:
+        lines = [f"The same as before: no fixed delay could be told from zero, so none is corrected. {scope}"]
+    return lines + _warnings(delays)
+
+
+def settings(calibration: Calibration) -> str:
+    screen, test = calibration.screen, calibration.self_test
+    lag = f"{screen.lag_ms:g} ms, {'measured' if screen.measured else 'chosen'}" if screen else "not set"
+    return f"Screen lag: {lag}. Dead heat: {f'{test.dead_heat_ms:g} ms, measured' if test else 'as standard'}."
+
+
+def _warnings(delays: Delays) -> list[str]:
+    lines = []
+    if not delays.ring_closed:
+        lines.append("The delays did not add up round the table, so the margins are wider. Try a stiffer batten.")
+    if travelling := [row.seat for row in delays.seats if row.travel]:
+        lines.append(f"Travel differs at {_seats(travelling)}. That shrinks with speed; a matching switch mends it.")
+    return lines
+
+
+def _seats(seats: Iterable[int]) -> str:
+    *others, last = map(str, seats)
+    return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"
