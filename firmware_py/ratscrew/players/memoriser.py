@@ -10,7 +10,7 @@ from ratscrew.players.profiles import Strength
 from ratscrew.players.sights import Handed, View
 
 SPAN = 40  # the most cards of one hand that it keeps in mind
-MUDDLES = 0.15  # the share of forgotten cards that it believes it remembers
+MUDDLES = 0.1  # the share of forgotten cards that it believes it remembers
 POISED = 0.55  # of its reaction time, when it expects the pattern
 RASH = 0.6  # how often it cannot stop a poised hand when the wrong card comes
 WORTH_A_BURN = 4  # cards on the table, for each card that it burns on purpose
@@ -51,7 +51,7 @@ class Memoriser(Brain):
         return Card(self.rng.randint(ACE, KING), card.suit) if self.rng.random() < MUDDLES else None
 
     def _a_burn_saves_the_pile(self, view: View) -> bool:
-        """On its last chance, with only the cards that precede a jack in the way, it slaps falsely to be rid of them."""
+        """On its last chance, it slaps falsely on purpose to burn what precedes a jack or another answer."""
         rules, paid = self.rules, self.rules.penalty_cards
         if view.turn != self.seat or view.chances_left != 1 or rules.penalty not in ("burn", "give"):
             return False

@@ -24,6 +24,7 @@ class Setup:
     players: tuple[Player, ...]  # a CPU in every seat, seat 1 first
     seed: int = 0
     position: Position | None = None  # a typed deal, which every game starts from
+    give_up_cards: int = LONGEST_GAME_CARDS
 
 
 class Outcome(NamedTuple):
@@ -35,7 +36,7 @@ class Outcome(NamedTuple):
 
 
 def set_table(setup: Setup, number: int) -> tuple[Referee, int]:
-    """The referee of game `number`, and a seed for its players. They depend on nothing else, such as which core asks."""
+    """The referee of game `number`, and a seed for its players. They are the same on any core."""
     rng = Random(f"game {number} {setup.seed}")
     game = Game(setup.rules, setup.position or deal(setup.rules, len(setup.players), rng))
     table = Table(
@@ -46,9 +47,9 @@ def set_table(setup: Setup, number: int) -> tuple[Referee, int]:
     return Referee(game, table), rng.getrandbits(64)
 
 
-def play_out(referee: Referee) -> Outcome:
+def play_out(referee: Referee, give_up_cards: int = LONGEST_GAME_CARDS) -> Outcome:
     game = referee.game
-    while not game.ending and game.cards_laid < LONGEST_GAME_CARDS:
+    while not game.ending and game.cards_laid < give_up_cards:
         if not referee.step(FOR_EVER_NS):
             raise AssertionError(f"nobody moved after card {game.cards_laid}")
     minutes = referee.played_ns(referee.now_ns) / (60 * SECOND)
@@ -58,4 +59,4 @@ def play_out(referee: Referee) -> Outcome:
 def play_game(setup: Setup, number: int) -> Outcome:
     referee, seed = set_table(setup, number)
     seat_cpus(referee, setup.players, seed)
-    return play_out(referee)
+    return play_out(referee, setup.give_up_cards)
