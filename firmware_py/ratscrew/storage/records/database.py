@@ -1,0 +1,154 @@
+"""The SQLite file: opening it, its tables, and telling a damaged file from a full disk."""
+
+import contextlib
+import os
+import sqlite3
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TypeVar
+
+from ratscrew.storage.files import set_aside
+
+FILE_NAME = "records.db"
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"RATS")
+_T = TypeVar("_T")
+
+_SCHEMA = (
+    """CREATE TABLE matches (
+        number INTEGER PRIMARY KEY, began TEXT NOT NULL, demo INTEGER NOT NULL, state TEXT NOT NULL, winner TEXT,
+        piles INTEGER NOT NULL, size INTEGER NOT NULL, scored INTEGER NOT NULL, writer TEXT NOT NULL,
+        setup TEXT NOT NULL)""",
+    "CREATE INDEX open_matches ON matches (number) WHERE state = 'open' AND demo = 0",
+    """CREATE TABLE entries (
+        match INTEGER NOT NULL REFERENCES matches, first INTEGER NOT NULL, lines TEXT NOT NULL,
+        PRIMARY KEY (match, first))""",
+    "CREATE TABLE seasons (number INTEGER PRIMARY KEY)",
+    "INSERT INTO seasons VALUES (1)",
+    """CREATE TABLE people (
+        season INTEGER NOT NULL, name TEXT NOT NULL, last_match INTEGER NOT NULL, PRIMARY KEY (season, name))""",
+    "CREATE INDEX latest_people ON people (season, last_match DESC, name)",
+    """CREATE TABLE standings (
+        season INTEGER NOT NULL, name TEXT NOT NULL, cpu TEXT NOT NULL, head_start INTEGER NOT NULL,
+        matches INTEGER NOT NULL, wins INTEGER NOT NULL, best_ms INTEGER, typical_ms INTEGER,
+        slaps_won INTEGER NOT NULL, false_slaps INTEGER NOT NULL, reactions TEXT NOT NULL,
+        PRIMARY KEY (season, name, cpu, head_start))""",
+    "CREATE INDEX ranking ON standings (season, cpu <> '', wins DESC, matches, slaps_won DESC, name, head_start)",
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT}",
+)
+# SQLITE_ERROR is a missing table or column, and CONSTRAINT an index that disagrees with its table.
+_DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT)
+
+
+class Damaged(Exception):
+    pass
+
+
+class Newer(Exception):
+    pass
+
+
+TROUBLES = (Damaged, Newer, sqlite3.Error, OSError)
+
+
+def code(error: Exception) -> int:
+    """SQLite's primary result code; 0 for any other error."""
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
+
+
+def is_damage(error: Exception) -> bool:
+    return isinstance(error, Damaged) or code(error) in _DAMAGE_CODES
+
+
+def identity(path: Path) -> int | None:
+    """Changes when another copy of the program puts a new file in this one's place."""
+    try:
+        return path.stat().st_ino
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+def read(path: Path, query: Callable[[sqlite3.Connection], _T], wait_s: float = 2) -> _T | None:
+    """Ask the file something, without creating or changing it. None if it holds no records yet."""
+    if identity(path) is None:
+        return None
+    try:
+        return _read(path, query, wait_s, with_log=_beside(path, "-wal").exists())
+    except TROUBLES as error:
+        # Either a writer came or went meanwhile, or the disk is read-only and the log's index cannot be made.
+        shut_out = code(error) in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+        return _read(path, query, wait_s, with_log=_beside(path, "-wal").exists() and not shut_out)
+
+
+def _read(path: Path, query: Callable[[sqlite3.Connection], _T], wait_s: float, with_log: bool) -> _T | None:
+    # Even a read-only connection would create the log's files, unless it is told that the file cannot change.
+    with contextlib.closing(_connect(path, "mode=ro" if with_log else "immutable=1", wait_s)) as connection:
+        with _damage_from_bad_values():
+            connection.execute("BEGIN")
+            return query(connection) if _has_tables(connection) else None
+
+
+def open_to_write(path: Path) -> sqlite3.Connection:
+    read(path, lambda connection: None)  # a newer or foreign file is refused before anything can touch it
+    path.parent.mkdir(parents=True, exist_ok=True)
+    connection = _connect(path, "mode=rwc", wait_s=2)
+    try:
+        connection.execute("PRAGMA synchronous = FULL")
+        connection.execute("PRAGMA journal_mode = WAL")
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+@contextlib.contextmanager
+def transaction(connection: sqlite3.Connection) -> Iterator[None]:
+    with _damage_from_bad_values(), connection:
+        connection.execute("BEGIN IMMEDIATE")
+        if not _has_tables(connection):
+            for statement in _SCHEMA:
+                connection.execute(statement)
+        yield
+
+
+def put_aside(path: Path) -> Path:
+    """The log goes with its file, since it holds the latest matches. Raises OSError."""
+    aside = set_aside(path)
+    for suffix in ("-wal", "-shm", "-journal"):
+        with contextlib.suppress(FileNotFoundError):
+            _beside(path, suffix).rename(_beside(aside, suffix))
+    return aside
+
+
+def _beside(path: Path, suffix: str) -> Path:
+    return path.with_name(path.name + suffix)
+
+
+def _connect(path: Path, options: str, wait_s: float) -> sqlite3.Connection:
+    address = path.absolute().as_uri()
+    if os.name == "nt" and not address.startswith("file:///"):
+        address = address.replace("file://", "file:////", 1)  # SQLite takes a network share as a path, not a host
+    connection = sqlite3.connect(f"{address}?{options}", wait_s, isolation_level=None, uri=True)
+    connection.text_factory = bytes.decode  # sqlite3's own complaint about bad UTF-8 cannot be told from other errors
+    return connection
+
+
+def _has_tables(connection: sqlite3.Connection) -> bool:
+    (version,) = connection.execute("PRAGMA user_version").fetchone()
+    if version > FORMAT:
+        raise Newer(version)
+    if version == FORMAT and connection.execute("PRAGMA application_id").fetchone() == (APPLICATION_ID,):
+        return True
+    if version or connection.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise Damaged("it is not a file of Ratscrew's")
+    return False
+
+
+@contextlib.contextmanager
+def _damage_from_bad_values() -> Iterator[None]:
+    """SQLite has no checksums, so a damaged page can come back as values of the wrong kind."""
+    try:
+        yield
+    except (ValueError, TypeError, OverflowError) as error:
+        raise Damaged(str(error)) from error
