@@ -79,4 +79,4 @@ def _find_reader(clock: Clock) -> Path:
 
 
 def _own_name() -> bytes:
-    return Path("/proc/self/status").read_bytes().partition(b"\n")[0]
+    return Path("/proc/thread-self/status").read_bytes().partition(b"\n")[0]

@@ -41,6 +41,7 @@ class LineWatch:
         self._closed = False
         self._checked = False  # a look has borne the level out
         self._burst_ns = self._last_ns = now_ns - QUIET_NS - 1
+        self._lost_ns = 0  # the end of its last gap
         self._blind_ns = 0  # its chatter has holes up to this time
         self._untimed = False
 
@@ -65,19 +66,17 @@ class LineWatch:
             self._doubt = look if closed != self._newest.closed else None
         self._unseen, self._looked_ns = False, begun_ns
 
-    def stamps_in(self, stall: Stall) -> list[int]:
-        return [e.at_ns for e in self.waiting if isinstance(e, Edge) and stall.start_ns <= e.at_ns <= stall.end_ns]
-
     def overflow(self, stall: Stall, watermark_ns: int) -> Gap | None:
         """What the kernel may have dropped. A line that was chattering had no press to lose."""
-        stamps = self.stamps_in(stall)
-        if len(stamps) < KERNEL_BUFFER:
+        stamps = [e.at_ns for e in self.waiting if isinstance(e, Edge) and stall.start_ns <= e.at_ns <= stall.end_ns]
+        if len(stamps) < KERNEL_BUFFER or stamps[-1] <= self._lost_ns:  # stalls overlap
             return None
         lately_ns = max(self._last_ns, self._blind_ns)
         if self._last_ns - self._burst_ns > CHATTER_NS and watermark_ns - lately_ns <= QUIET_NS:
             self._blind_ns = stall.end_ns
             return None
-        return Gap(stall.start_ns, stamps[-1])
+        self._lost_ns = stamps[-1]
+        return Gap(stall.start_ns, self._lost_ns)
 
     def pass_on(self, until_ns: int, watermark_ns: int, edges: list[Edge], gaps: list[Gap]) -> None:
         """Every edge before `until_ns` has arrived. Nothing is dated before `watermark_ns`, the last one reported."""

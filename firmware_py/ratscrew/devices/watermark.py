@@ -48,6 +48,7 @@ class Watermark:
         self._courier, self._clock = courier, clock
         self._checkpoints: deque[_Checkpoint] = deque()
         self._stalls: deque[Stall] = deque()
+        self._sent_ns = clock.now_ns() - HELD_NS  # the reader has passed on every edge before this
         self._checkpoint()
 
     def advance(self) -> tuple[int, list[Stall]]:
@@ -72,7 +73,9 @@ class Watermark:
             while checkpoints and rounds >= checkpoints[0].rounds + FLUSH_ROUNDS:
                 newest = checkpoints.popleft()
             if after_ns - oldest.at_ns - (rounds - oldest.rounds) * ROUND_NS > STALL_NS:
-                self._stalls.append(Stall(oldest.at_ns - HELD_NS, after_ns))
-            self._courier.send(newest.at_ns - HELD_NS)
+                # It may have begun unnoticed before that checkpoint, and may go on unnoticed for a moment yet.
+                self._stalls.append(Stall(self._sent_ns, after_ns + STALL_NS))
+            self._sent_ns = newest.at_ns - HELD_NS
+            self._courier.send(self._sent_ns)
         if not checkpoints or rounds > checkpoints[-1].rounds:
             checkpoints.append(_Checkpoint(before_ns, rounds))
