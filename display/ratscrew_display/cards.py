@@ -73,7 +73,13 @@ def _rank(rank: str, cap_px: int, most_px: int, colour: str, underlined: bool) -
     if rank == "X":
         star = shapes.mark("star", min(cap_px, round(most_px * 1.1)), colour).surface
         return Sprite(star)
-    letters, _ = lettering.inked(rank, "bold", cap_px, colour, most_px)
+    letters, _ = lettering.inked("O" if rank == "Q" else rank, "bold", cap_px, colour, most_px)
+    if rank == "Q":  # the font's own tail is so short that it passes for a nought
+        w, h = letters.get_size()
+        tail = f'<path d="M38 62L68 100" stroke="{colour}" stroke-width="17" stroke-linecap="butt"/>'
+        surface = drawing(round(w * 1.18), round(h * 1.06), "0 0 76 106", tail)
+        surface.blit(letters, (0, 0))
+        return Sprite(surface)
     if not (underlined and rank in ("6", "9")):
         return Sprite(letters)
     w, h = letters.get_size()
@@ -105,7 +111,7 @@ def _cameo(rank: str, red: bool, size: int) -> Sprite:
 def _halo(size: int) -> Sprite:
     ray = f'<path d="M-1.6-24L0-31.5L1.6-24Z" fill="{theme.OLD_GOLD}"/>'
     body = "".join(art.moved(ray, 0, 0, 1, 15 * index) for index in range(24))
-    return Sprite(drawing(size, size, "-32 -32 64 64", body + f'<circle r="23" fill="#f8e6b4"/>'))
+    return Sprite(drawing(size, size, "-32 -32 64 64", body + '<circle r="23" fill="#f8e6b4"/>'))
 
 
 class _Face:
@@ -133,10 +139,10 @@ def upright(card: str, w: int) -> Sprite:
     """Its left 22% says all there is to know, for when another card lies on it."""
     rank, suit = _read(card)
     face = _Face(w, round(w * TALL))
-    index = _rank(rank, face.px(0.215), face.px(0.17), _ink(rank, suit), False)
+    index = _rank(rank, face.px(0.215), face.px(0.17), _ink(rank, suit), True)
     face.put(index, -0.385, -0.645 + index.h / w / 2, (0, 2))
     if suit:
-        face.put(_suit(suit, face.px(0.155)), -0.385, -0.305, (0, 2))
+        face.put(_suit(suit, face.px(0.155)), -0.385, -0.29, (0, 2))
     if rank == "X":
         for row, letter in enumerate("JOKER"):
             face.put(_rank(letter, face.px(0.085), w, _JOKER_INK, False), -0.385, -0.38 + row * 0.11, (0, 2))
@@ -193,6 +199,13 @@ def back(w: int, tall: bool = True, degrees: int = 0) -> Sprite:
     h = 140 if tall else 100
     surface = drawing(w, round(w * h / 100), f"-50.5 {-h / 2 - 0.5} 101 {h + 1}", art.back(100, h))
     return Sprite(pygame.transform.rotozoom(surface, degrees, 1) if degrees else surface)
+
+
+@lasting
+def tilted(card: str, w: int, degrees: int) -> Sprite:
+    return (
+        Sprite(pygame.transform.rotozoom(upright(card, 2 * w).surface, degrees, 0.5)) if degrees else upright(card, w)
+    )
 
 
 @lasting

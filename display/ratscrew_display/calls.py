@@ -1,0 +1,77 @@
+"""What takes the pile's place: the referee's word on a pile just taken, or a veil. Also the word as a banner."""
+
+from ratscrew_display import cards, chrome, theme
+from ratscrew_display.pen import Box, Pen
+from ratscrew_display.places import LEFT, RIGHT, TOP
+from ratscrew_display.scene import Call, Veil
+
+
+def _words(pen: Pen, call: Call) -> None:
+    headline, detail = pen.box.cut_top(pen.box.h * 0.52, 4)
+    pen.text(call.headline, headline.inset(4, 4), 64, theme.accent(call.tone), "shout", "centre")
+    pen.text(call.detail, detail.inset(4, 2), 26, align="centre")
+
+
+def on_tv(pen: Pen, call: Call) -> None:
+    if not call.cards:
+        _words(pen.within(pen.box.middle(pen.box.w, 170)), call)
+        return
+    headline, rest = pen.box.cut_top(72, 2)
+    detail, row = rest.cut_bottom(40, 2)
+    pen.text(call.headline, headline.inset(0, 4), 64, theme.accent(call.tone), "shout", "centre")
+    chrome.card_row(pen, row, call.cards, call.marked, 150, cards.upright)
+    pen.text(call.detail, detail, 26, align="centre")
+
+
+def on_table(pen: Pen, call: Call, side: int) -> None:
+    """The words lie nearest the seat that they concern, and face it."""
+    sideways = side in (LEFT, RIGHT)
+    if not call.cards:
+        words = pen.box.middle(260, pen.box.h) if sideways else pen.box.middle(pen.box.w, 170)
+    elif sideways:
+        words, row = (pen.box.cut_left if side == LEFT else pen.box.cut_right)(210, 4)
+        chrome.card_row(pen, row, call.cards, call.marked, 130, cards.square, 3 if len(call.cards) != 4 else 2)
+    else:
+        words, row = (pen.box.cut_top if side == TOP else pen.box.cut_bottom)(128, 2)
+        chrome.card_row(pen, row, call.cards, call.marked, 130, cards.square)
+    _words(pen.within(words, side), call)
+
+
+def banner(pen: Pen, call: Call) -> None:
+    """For when there are cards on the pile, which nothing may cover."""
+    colour = theme.accent(call.tone)
+    if pen.box.w < 700 or pen.box.h >= 60:
+        pen.plate(pen.box, theme.NIGHT, colour)
+        headline, detail = pen.box.inset(10, 3).rows(2)
+        pen.text(call.headline, headline.inset(0, 2), 22, colour, "shout", "centre")
+        pen.text(call.detail, detail.inset(0, 2), 22, align="centre")
+        return
+    headline_w = min(pen.width(call.headline, 26, "shout") + 36, pen.box.w * 0.4)
+    whole = pen.box.middle(min(headline_w + pen.width(call.detail, 22) + 40, pen.box.w), pen.box.h)
+    headline, detail = whole.cut_left(headline_w)
+    pen.plate(whole, theme.NIGHT, colour)
+    pen.plate(headline, colour)
+    pen.text(call.headline, headline.inset(14, 6), 26, theme.NIGHT, "shout", "centre")
+    pen.text(call.detail, detail.inset(16, 6), 22, align="centre")
+
+
+def veil(pen: Pen, veiled: Veil, both_ends: bool) -> None:
+    colour = theme.accent(veiled.tone)
+    pen.plate(pen.box, theme.NIGHT, colour, radius=18, thick=2)
+    inside = pen.box.inset(18, 12)
+    if both_ends:
+        far, near = inside.rows(2, 14)
+        chrome.rule(pen, inside.middle(inside.w * 0.6, 10))
+        _veil_words(pen.within(far, TOP), veiled, colour)
+        _veil_words(pen.within(near), veiled, colour)
+    else:
+        _veil_words(pen.within(inside), veiled, colour)
+
+
+def _veil_words(pen: Pen, veiled: Veil, colour: str) -> None:
+    size = 150 if len(veiled.headline) <= 3 else 64
+    detail_h = (60 if len(veiled.detail) > 40 else 34) if veiled.detail else 0
+    block: Box = pen.box.middle(pen.box.w, min(size + 24 + detail_h, pen.box.h))
+    detail, headline = block.cut_bottom(detail_h)
+    pen.text(veiled.headline, headline.inset(0, 8), size, colour, "shout", "centre")
+    pen.text(veiled.detail, detail.inset(0, 2), 22, align="centre")

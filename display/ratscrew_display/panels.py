@@ -1,0 +1,206 @@
+"""A seat's panel: wide at the table, narrow when many stand in a row on a TV."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ratscrew_display import cards, chrome, shapes, theme
+from ratscrew_display.pen import LEGIBLE, Box, Pen
+from ratscrew_display.places import Places
+from ratscrew_display.scene import Frame, Seat, Tone
+
+
+class Extra(NamedTuple):
+    """What the scene adds to a panel."""
+
+    figure: str | None = None  # in place of the hand's size
+    message: str = ""  # for when the seat has no status
+    tone: Tone = "plain"
+    chances: tuple[int, int] = (0, 0)  # left, of how many
+    time: str = ""  # in the last photo finish
+    crown: bool = False
+    choice: str = ""
+    letters: str | None = None
+
+
+class _Inks(NamedTuple):
+    own: str
+    main: str
+    soft: str
+
+
+def panels(pen: Pen, frame: Frame, places: Places, seats: tuple[Seat, ...], extras: Mapping[int, Extra]) -> None:
+    for seat in seats:
+        if seat.number in places.seats:
+            box, side = places.seats[seat.number]
+            inside = pen.within(box, side, LEGIBLE if frame.layout == "table" else 0)
+            inside.group(panel, seat, extras.get(seat.number, Extra()))
+
+
+def panel(pen: Pen, seat: Seat, extra: Extra) -> None:
+    colour = theme.seat_colour(seat.number)
+    if seat.on_turn:
+        inks = _Inks(theme.NIGHT, theme.NIGHT, theme.NIGHT)
+        pen.plate(pen.box, colour, theme.IVORY, thick=2.5)
+    elif seat.kind == "empty":
+        inks = _Inks(colour + "90", theme.MIST, theme.MIST)
+        pen.plate(pen.box, theme.NIGHT + "70", colour + "50")
+    else:
+        inks = _Inks(colour, theme.IVORY, theme.MIST)
+        pen.plate(pen.box, theme.NIGHT, colour, thick=2)
+    (_wide if pen.box.w >= 300 else _narrow)(pen, seat, extra, inks)
+
+
+def _figure(seat: Seat, extra: Extra) -> str:
+    return extra.figure if extra.figure is not None else "" if seat.kind == "empty" else str(seat.cards)
+
+
+def _wide(pen: Pen, seat: Seat, extra: Extra, inks: _Inks) -> None:
+    body = pen.box.middle(pen.box.w - 22, 90)
+    facts = _facts(seat)
+    figure = _figure(seat, extra)
+    upper = body
+    strikes = None
+    if facts:
+        foot, upper = body.cut_bottom(27, 3)
+        if _strikes_shown(seat):
+            strikes, foot = foot.cut_right(68, 6)
+        _draw_facts(pen, foot, facts, seat, inks, max(16, pen.paper.least))
+    if figure or (_strikes_shown(seat) and not facts):
+        count, upper = upper.cut_right(78, 8)
+        if _strikes_shown(seat) and not facts:
+            strikes, count = count.cut_bottom(28, 2)
+        pen.text(figure, count.middle(count.w, 52), 52, inks.main, "bold", "centre")
+    if strikes:
+        _strikes(pen, strikes, seat, inks)
+    name, status = upper.rows(2, 2) if facts else upper.inset(0, 5).cut_top(40, 6)
+    _name(pen, name, seat, extra, inks, 22 if facts else 30)
+    _status(pen, status, seat, extra, inks, 22)
+
+
+def _narrow(pen: Pen, seat: Seat, extra: Extra, inks: _Inks) -> None:
+    name, rest = pen.box.inset(9, 7).cut_top(25, 3)
+    _name(pen, name, seat, extra, inks, 18)
+    if facts := _facts(seat):
+        foot, rest = rest.cut_bottom(19, 3)
+        _draw_facts(pen, foot, facts, seat, inks, 12)
+    figure = _figure(seat, extra)
+    if figure or _strikes_shown(seat):
+        status, middle = rest.cut_bottom(24 if facts else 30, 3)
+        if _strikes_shown(seat):
+            strikes, middle = middle.cut_right(50, 2)
+            _strikes(pen, strikes.middle(50, 18), seat, inks)
+        if extra.figure is None and figure:
+            icon, middle = middle.cut_left(middle.h * 0.66, 7)
+            pen.put(cards.back(pen.px(icon.w)), icon.centre)
+        pen.text(figure, middle.inset(0, 1), 44, inks.main, "bold")
+    else:
+        status = rest.middle(rest.w, 44)
+    _status(pen, status, seat, extra, inks, 18)
+
+
+def _name(pen: Pen, box: Box, seat: Seat, extra: Extra, inks: _Inks, size: float) -> None:
+    badge, box = box.cut_left(size + 4, 6)
+    pen.badge(seat.number, badge.centre, size + 4, inks.own)
+    lamp, box = box.cut_right(min(size + 4, 26), 4)
+    pen.put(shapes.lamp(pen.px(lamp.w), theme.seat_colour(seat.number), seat.lamp), lamp.centre)
+    if extra.crown:
+        crown, box = box.cut_right(lamp.w, 2)
+        pen.mark("crown", crown.centre, lamp.w, theme.NIGHT if seat.on_turn else theme.GOLD)
+    if extra.letters is None:
+        pen.text(seat.name or f"Seat {seat.number}", box.middle(box.w, size), size, inks.main, "bold")
+        return
+    cursor_w = size + 6
+    done, box = box.cut_left(min(pen.width(extra.letters[:-1], size, "bold"), box.w - cursor_w - 3), 3)
+    pen.text(extra.letters[:-1], done.middle(done.w, size), size, inks.main, "bold")
+    pen.tag(extra.letters[-1:].strip() or "_", box.cut_left(cursor_w)[0], size, theme.IVORY)
+
+
+def _status(pen: Pen, box: Box, seat: Seat, extra: Extra, inks: _Inks, size: float) -> None:
+    text, tone = (seat.status, seat.tone) if seat.status else (extra.message, extra.tone)
+    left, given = extra.chances
+    if given and len(text) <= 12:
+        pips, box = box.cut_right(min(given * size * 1.15, box.w * 0.45), 4)
+        chrome.chances(pen, pips.middle(pips.w, size + 2), left, given, inks.main, inks.main)
+    if extra.choice:
+        pen.plate(box, theme.IVORY, radius=6)
+        arrow, box = box.cut_right(18)
+        pen.mark("right", arrow.centre, 12, theme.NIGHT)
+        pen.text(extra.choice, box.inset(5, 3), size, theme.NIGHT, "bold", "centre")
+    elif text and tone != "plain":
+        fill, colour = (theme.NIGHT, theme.TONES[tone]) if seat.on_turn else (theme.TONES[tone], theme.NIGHT)
+        pen.tag(text, box, size, fill, colour)
+    elif text:
+        pen.text(text, box.inset(0, 3), size, inks.main)
+    elif seat.on_turn:
+        pen.text("YOUR TURN" if seat.kind == "person" else "TO PLAY", box.inset(0, 3), size, inks.main, "shout")
+    elif extra.figure is None and seat.kind != "empty":
+        if extra.time:
+            time, box = box.cut_right(size * 5, 6)
+            pen.text(extra.time, time.inset(0, 3), size - 4, inks.soft, align="right")
+        _hand(pen, box, seat)
+
+
+def _hand(pen: Pen, box: Box, seat: Seat) -> None:
+    """A bar that is full at a whole deck."""
+    track = box.middle(box.w, 8)
+    pen.plate(track, theme.SLATE, radius=4)
+    if seat.cards > 0:
+        pen.plate(track._replace(w=max(track.w * min(seat.cards / 52, 1), 8)), theme.seat_colour(seat.number), radius=4)
+
+
+def _strikes_shown(seat: Seat) -> bool:
+    return seat.strikes > 0 or (
+        seat.strike_limit > 0 and seat.cards == 0 and seat.kind != "empty" and bool(seat.status)
+    )
+
+
+def _strikes(pen: Pen, box: Box, seat: Seat, inks: _Inks) -> None:
+    struck = "#8c0f18" if seat.on_turn else theme.TONES["bad"]
+    count = max(seat.strikes, seat.strike_limit)
+    size = min(box.h, box.w / 3) - 2
+    if count <= 3:
+        for index, cell in enumerate(box.middle((size + 2) * count, size).columns(count)):
+            pen.mark("cross", cell.centre, size, struck if index < seat.strikes else inks.soft + "40")
+        return
+    cross, box = box.cut_left(size, 2)
+    pen.mark("cross", cross.centre, size, struck)
+    pen.text(f"{seat.strikes}/{seat.strike_limit}" if seat.strike_limit else str(seat.strikes), box, 16, struck, "bold")
+
+
+def _facts(seat: Seat) -> list[tuple[str, str]]:
+    facts = [
+        ("cpu", "CPU" if seat.kind == "cpu" else ""),
+        ("flip", seat.flip_key),
+        ("slap", seat.slap_key),
+        ("head start", f"+{seat.head_start_ms} ms" if seat.head_start_ms else ""),
+        ("score", seat.score),
+    ]
+    return [fact for fact in facts if fact[1]]
+
+
+def _draw_facts(pen: Pen, box: Box, facts: list[tuple[str, str]], seat: Seat, inks: _Inks, size: float) -> None:
+    """Left to right. Keys and the head start get a word of explanation where there is room for it."""
+    explained = [part for kind, text in facts for part in _explained(kind, text)]
+    for parts in (explained, facts):
+        widths = [pen.width(text, size, "bold" if kind in _TAGS else "label") for kind, text in parts]
+        pads = [10 if kind in _TAGS else 0 for kind, _ in parts]
+        room = box.w - sum(pads) - size * 0.3 * (len(parts) - 1)
+        if sum(widths) <= room:
+            break
+    share = min(room / max(sum(widths), 1), 1)
+    for (kind, text), w, pad in zip(parts, widths, pads, strict=True):
+        cell, box = box.cut_left(w * share + pad, size * 0.3)
+        if kind == "cpu":
+            pen.tag(text, cell, size, theme.SLATE, theme.IVORY)
+        elif kind in _TAGS:
+            pen.tag(text, cell, size, theme.IVORY if kind == "flip" else theme.GOLD, edge=theme.NIGHT)
+        else:
+            bright = theme.TONES["good"] if kind == "head start" else theme.IVORY if kind == "score" else inks.soft
+            pen.text(text, cell.inset(0, 2), size, theme.NIGHT if seat.on_turn else bright)
+
+
+_TAGS = ("cpu", "flip", "slap")
+
+
+def _explained(kind: str, text: str) -> list[tuple[str, str]]:
+    return [(kind, text)] if kind in ("cpu", "score") else [("word", kind), (kind, text)]
