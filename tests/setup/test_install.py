@@ -167,11 +167,11 @@ def test_an_interface_that_takes_our_pins_is_pointed_out_and_left(pi):
 
 
 def test_sound_goes_to_the_usb_speaker_or_else_to_the_screen(pi):
-    assert pi.sound_card() == "vc4hdmi0"
+    assert pi.sound_cards()[0] == "vc4hdmi0"
     pi.put("/sys/class/drm/card1-HDMI-A-1/status", "disconnected\n")
     pi.put("/sys/class/drm/card1-HDMI-A-2/status", "connected\n")
     pi.plug_in_sound(3, "Microphone", usb=True, plays=False)
-    assert pi.sound_card() == "vc4hdmi1"
+    assert pi.sound_cards()[0] == "vc4hdmi1"
     pi.plug_in_sound(4, "Speaker", usb=True)
     set_up(pi)
     assert "ALSA_CARD=Speaker\n" in pi.read(layout.UNIT_FILE)

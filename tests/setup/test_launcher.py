@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from ratscrew.setup import layout
+from ratscrew.setup.handover import hand_over
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the launcher is for the Pi")
 STAND_INS = {
@@ -69,3 +70,27 @@ def test_stats_and_doctor_leave_the_game_running_and_doctor_has_only_the_service
 def test_setup_runs_as_root_and_help_as_anyone(launch):
     assert said(launch("setup")) == ["sudo", f"[setup] in {layout.DATA}"]
     assert said(launch("calibrate", "--help")) == [f"[calibrate|--help] in {layout.DATA}"]
+
+
+@pytest.mark.parametrize(
+    ("words", "chosen_home", "handed"),
+    [
+        (["stats", "--json"], "", True),
+        ([], "", True),
+        (["--players", "4"], "", True),
+        (["stats"], "mine", False),
+        (["setup"], "", False),
+        (["stats", "--help"], "", False),
+    ],
+)
+def test_a_command_typed_in_the_clone_goes_to_the_installed_box(tmp_path, monkeypatch, words, chosen_home, handed):
+    launcher, became = tmp_path / "ratscrew", []
+    monkeypatch.setenv("RATSCREW_HOME", chosen_home)
+    monkeypatch.setattr(os, "execv", lambda program, args: became.append(args))
+    hand_over(words, launcher)
+    launcher.write_text("#!/usr/bin/python3\n# put here by pip\n")
+    hand_over(words, launcher)
+    assert became == []
+    launcher.write_text(layout.system_files("")[layout.LAUNCHER])
+    hand_over(words, launcher)
+    assert became == ([[str(launcher), *words]] if handed else [])

@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from ratscrew import __version__
 from ratscrew.clock import SECOND, Clock
+from ratscrew.devices.pi import is_pi
 from ratscrew.devices.pinmap import find_pin_map
 from ratscrew.errors import RatscrewError
 from ratscrew.formats.text import read_text
@@ -41,7 +42,7 @@ class Plan:
 
 def obstacle(machine: Machine) -> str:
     """Why this machine cannot be made a box, with the mend; or ""."""
-    if "Raspberry Pi" not in machine.model:
+    if not is_pi(machine.root):
         return "This is not a Raspberry Pi. Run setup on the Pi; here, --dry-run shows what it would do."
     if sys.maxsize < 2**32 or not machine.path(bootconfig.PATH).exists():
         return "The box needs 64-bit Raspberry Pi OS Lite, Bookworm or later. Write that to the card, and start again."
@@ -68,7 +69,7 @@ def plan_install(machine: Machine, program: Program, clock: Clock, own_data: Pat
     plan, data = Plan(), machine.path(layout.DATA)
     adopt = not data.exists() and own_data.is_dir()
     pin_map = find_pin_map(own_data if adopt else data, pins)
-    card = machine.sound_card()
+    card = next(iter(machine.sound_cards()), "")
     files = layout.system_files(card)
     changed = {path: text for path, text in files.items() if machine.read(path) != text}
     releases = Releases(machine, program)

@@ -64,7 +64,8 @@ class Machine:
 
     @property
     def model(self) -> str:
-        return self.read("/proc/device-tree/model").strip("\0\n ")
+        listed = re.search(r"(?m)^Model\s*: (.*)$", self.read("/proc/cpuinfo"))
+        return self.read("/proc/device-tree/model").strip("\0\n ") or (listed[1] if listed else "")
 
     @property
     def installed(self) -> bool:
@@ -104,8 +105,8 @@ class Machine:
             if "Writeback" not in status.parent.name
         }
 
-    def sound_card(self) -> str:
-        """The ALSA card that a box's speaker is on. ALSA's own choice on a Pi 3 or 4 is the empty headphone socket."""
+    def sound_cards(self) -> list[str]:
+        """The ALSA cards that can play, likeliest first. ALSA's own first on a Pi 3 or 4 is the headphone socket."""
         playing = {
             self.read(card / "id").strip(): card
             for card in self.glob("/proc/asound/card[0-9]*")
@@ -116,4 +117,4 @@ class Machine:
         screens = self.screens()
         if screens.get("HDMI-A-2") and not screens.get("HDMI-A-1"):
             hdmi.reverse()
-        return next((name for name in [*usb, *hdmi, *playing] if re.fullmatch(r"[\w-]+", name)), "")
+        return [name for name in dict.fromkeys([*usb, *hdmi, *playing]) if re.fullmatch(r"[\w-]+", name)]

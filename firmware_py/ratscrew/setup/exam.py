@@ -1,0 +1,75 @@
+"""What `ratscrew doctor` examines, and what it finds."""
+
+import os
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from ratscrew.clock import Clock
+from ratscrew.devices.input import Input
+from ratscrew.devices.pi import is_pi
+from ratscrew.devices.pinmap import PinMap
+from ratscrew.errors import RatscrewError
+from ratscrew.setup.machine import Machine, Ran
+
+Status = Literal["ok", "warn", "fail", "skip"]
+
+
+class Finding(NamedTuple):
+    status: Status
+    detail: str
+    mend: str = ""
+
+
+def refused(error: RatscrewError, status: Status = "fail") -> Finding:
+    """Our errors give the cause in their first sentence and the mend in the rest."""
+    cause, _, mend = str(error).partition(". ")
+    return Finding(status, cause.removesuffix(".") + ".", mend)
+
+
+def own_groups() -> set[str]:
+    if sys.platform == "win32":
+        return set()
+    import grp
+
+    names = {"root"} if os.geteuid() == 0 else set()
+    for number in (os.getegid(), *os.getgroups()):
+        with suppress(KeyError):
+            names.add(grp.getgrgid(number).gr_name)
+    return names
+
+
+@dataclass
+class Exam:
+    machine: Machine
+    clock: Clock
+    buttons: Literal["mock", "gpio", "serial"]
+    load_pin_map: Callable[[], PinMap]
+    open_buttons: Callable[[], Input | None]
+    try_video: Callable[[], Ran]  # its output is the driver's name, or why there is none
+    try_sound: Callable[[], Ran]
+    groups: Callable[[], set[str]] = own_groups
+
+    @cached_property
+    def on_pi(self) -> bool:
+        return is_pi(self.machine.root)
+
+    @cached_property
+    def pin_map(self) -> PinMap | None:
+        """None if it is bad, which one check reports and the others need not."""
+        try:
+            return self.load_pin_map()
+        except RatscrewError:
+            return None
+
+    @cached_property
+    def service(self) -> dict[str, str]:
+        return self.machine.service() if self.machine.installed else {}
+
+    @property
+    def playing(self) -> bool:
+        """The service holds the pins, the screen and the speaker, so they cannot be opened."""
+        return self.service.get("ActiveState") == "active"
