@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
+import msgspec
+
 from ratscrew.storage.files import set_aside
 
 FILE_NAME = "records.db"
@@ -83,10 +85,10 @@ def read(path: Path, query: Callable[[sqlite3.Connection], _T], wait_s: float = 
 
 def _read(path: Path, query: Callable[[sqlite3.Connection], _T], wait_s: float, with_log: bool) -> _T | None:
     # Even a read-only connection would create the log's files, unless it is told that the file cannot change.
-    with contextlib.closing(_connect(path, "mode=ro" if with_log else "immutable=1", wait_s)) as connection:
-        with _damage_from_bad_values():
-            connection.execute("BEGIN")
-            return query(connection) if _has_tables(connection) else None
+    connection = _connect(path, "mode=ro" if with_log else "immutable=1", wait_s)
+    with contextlib.closing(connection), _damage_from_bad_values():
+        connection.execute("BEGIN")
+        return query(connection) if _has_tables(connection) else None
 
 
 def open_to_write(path: Path) -> sqlite3.Connection:
@@ -150,5 +152,5 @@ def _damage_from_bad_values() -> Iterator[None]:
     """SQLite has no checksums, so a damaged page can come back as values of the wrong kind."""
     try:
         yield
-    except (ValueError, TypeError, OverflowError) as error:
+    except (ValueError, TypeError, OverflowError, msgspec.MsgspecError) as error:
         raise Damaged(str(error)) from error

@@ -32,7 +32,8 @@ def unbroken(draft: Draft) -> list[Entry]:
             entries = _less_pile_in_play(draft.setup, entries)
             stops = [each for each in entries if isinstance(each, Hidden | Resumed)]
             if not stops or isinstance(stops[-1], Resumed):
-                entries.append(Hidden(_last_ns(entries) + _VERDICT_NS, lost=False))
+                last_ns = _last_ns(each for each in entries if not isinstance(each, Press))
+                entries.append(Hidden(last_ns + _VERDICT_NS, lost=False))
             entries.append(Resumed(entry.at_ns))
         entries.append(entry)
     return entries

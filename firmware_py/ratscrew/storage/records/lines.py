@@ -141,7 +141,8 @@ class _Reader:
     def entry(self, kind: str, at_ns: int, *fields: object) -> Entry:
         if type(at_ns) is not int:
             raise TypeError("a time is no whole number")
-        match kind, *msgspec.convert(fields, _FIELDS[kind]):
+        line: list[Any] = [kind, *msgspec.convert(fields, _FIELDS[kind])]
+        match line:
             case "press", press:
                 return _read_press(at_ns, *press)
             case "laid", seat, card, automatic:

@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ratscrew.clock import SECOND
 from ratscrew.engine.position import Position
+from ratscrew.engine.rules import Rules
 from ratscrew.players.roster import Player
 from ratscrew.referee.facts import Fact, Laid, Over, Ruling, Taken
 from ratscrew.referee.signals import Press
@@ -67,10 +69,12 @@ class MatchLog:
             self._add(press)
 
     def checkpoint(self, position: Position, played_ns: int) -> None:
-        """It is saved at the next fact or the next turn of the loop: only then is it known that the game goes on."""
         if not self._ended and self.state is State.OPEN:
             self._add(Checkpoint(self._latest_ns, position, played_ns))
+            # An Over may be on its way, and must reach the disk together with this. The next call settles it.
             self._due = True
+            if not _may_be_over(self.draft.setup.rules, position, played_ns):
+                self.save()
 
     def joined(self, player: Player) -> None:
         if not self._ended and self.state is State.OPEN:
@@ -111,3 +115,12 @@ class MatchLog:
     def _note(self, entry: Entry) -> None:
         self._scorer.note(entry)
         self._piles += isinstance(entry, Taken)
+
+
+def _may_be_over(rules: Rules, position: Position, played_ns: int) -> bool:
+    return (
+        sum(map(bool, position.hands)) == 1
+        or 0 < rules.piles <= max(position.piles_won, default=0)
+        or 0 < rules.minutes * 60 * SECOND <= played_ns
+        or not rules.in_play  # the deal may have proved endless
+    )

@@ -8,8 +8,8 @@ from typing import TypeVar
 from ratscrew.errors import RatscrewError
 from ratscrew.storage.records import database, queries
 from ratscrew.storage.records.history import unbroken
-from ratscrew.storage.records.lines import Unreadable
-from ratscrew.storage.records.values import Standing, StoredMatch
+from ratscrew.storage.records.lines import Unreadable, read_setup
+from ratscrew.storage.records.values import Setup, Standing, StoredMatch
 
 _T = TypeVar("_T")
 
@@ -19,14 +19,20 @@ def read_standings(folder: Path) -> tuple[int, list[Standing]]:
     return _ask(folder, lambda file: (queries.last_number(file), queries.standings(file))) or (0, [])
 
 
-def read_headings(folder: Path, count: int | None) -> list[queries.Heading]:
-    """The latest matches, or all of them; oldest first."""
+def read_headings(folder: Path, count: int | None) -> list[tuple[queries.Heading, Setup | None]]:
+    """The latest matches, or all of them, oldest first. A damaged one has no setup."""
 
     def query(file: Connection) -> list[queries.Heading]:
         last = queries.last_number(file)
         return queries.headings(file, last, count or last)
 
-    return _ask(folder, query) or []
+    def setup(heading: queries.Heading) -> Setup | None:
+        try:
+            return read_setup(heading.setup)
+        except Unreadable:
+            return None
+
+    return [(heading, setup(heading)) for heading in _ask(folder, query) or []]
 
 
 def read_match(folder: Path, number: int | None = None) -> StoredMatch:

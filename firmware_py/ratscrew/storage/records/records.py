@@ -42,7 +42,7 @@ class Records:
                 self._writer.tell(CANNOT_RESUME)
 
     def take_notice(self) -> str:
-        """A line for the screen, once; usually none. Call it on every turn of the loop: it also saves checkpoints."""
+        """A line for the screen, once; usually none. Call it often: it also saves a checkpoint that was held."""
         for log in self._logs():
             log.save_checkpoint()
         return self._writer.notices.popleft() if self._writer.notices else ""

@@ -1,0 +1,58 @@
+"""A stretch of a stored match that can be played by itself: all of it, or one pile."""
+
+from dataclasses import dataclass
+from itertools import takewhile
+
+from ratscrew.clock import MS
+from ratscrew.errors import RatscrewError
+from ratscrew.players.roster import Player
+from ratscrew.referee.facts import Fact, Laid, Over, Ruling, Taken
+from ratscrew.referee.wording import counted
+from ratscrew.storage.records.history import seated
+from ratscrew.storage.records.values import Checkpoint, Entry, Restarted, StoredMatch
+
+
+@dataclass(frozen=True)
+class Stretch:
+    start: Checkpoint
+    players: dict[int, Player]  # by seat, at its start
+    head_starts_ns: dict[int, int]
+    entries: list[Entry]
+
+    @property
+    def facts(self) -> list[Fact]:
+        return [entry for entry in self.entries if isinstance(entry, Fact)]
+
+
+def stretch(match: StoredMatch, pile: int | None = None) -> Stretch:
+    """Piles are numbered from 1. One runs from the taking of the last to its own, and its runners-up."""
+    setup, entries = match.setup, list(match.entries)
+    start = Checkpoint(0, setup.position, 0)
+    if pile is None:
+        return Stretch(start, seated(setup, ()), match.head_starts_ns, entries)
+    cuts = [0, *(index + 1 for index, entry in enumerate(entries) if isinstance(entry, Taken)), len(entries)]
+    piles = len(cuts) - 2 + any(isinstance(entry, Laid) for entry in entries[cuts[-2] :])
+    if not 1 <= pile <= piles:
+        mend = f"Choose from 1 to {piles}." if piles else "Choose another match."
+        raise RatscrewError(f"there is no pile {pile}: match {match.number} has {counted(piles, 'pile')}. {mend}")
+    before, own, after = entries[: cuts[pile - 1]], entries[cuts[pile - 1] : cuts[pile]], entries[cuts[pile] :]
+    if before:
+        if not isinstance(own[0], Checkpoint):
+            raise RatscrewError(f"the record lacks the hands before pile {pile}. Leave out --pile.")
+        start = own[0]
+    lead_in = _until_a_card(own)
+    own = [entry for entry in lead_in if not isinstance(entry, Ruling)] + own[len(lead_in) :]
+    own += [entry for entry in after[:1] if isinstance(entry, Checkpoint)]
+    own += [entry for entry in _until_a_card(after) if isinstance(entry, Ruling | Over)]
+    return Stretch(start, seated(setup, before), _head_starts_ns(match, before + lead_in), own)
+
+
+def _until_a_card(entries: list[Entry]) -> list[Entry]:
+    return list(takewhile(lambda entry: not isinstance(entry, Laid), entries))
+
+
+def _head_starts_ns(match: StoredMatch, before: list[Entry]) -> dict[int, int]:
+    """A referee is given its head starts when play begins or is restarted."""
+    sitting = max((index for index, entry in enumerate(before) if isinstance(entry, Restarted)), default=0)
+    players = seated(match.setup, before[:sitting]).values()
+    return {player.seat: player.head_start_ms * MS for player in players if player.head_start_ms}
