@@ -4,6 +4,7 @@ import math
 
 from ratscrew_display.theme import GOLD, INK, IVORY, LAPIS, OLD_GOLD, RED, TURQUOISE
 
+_LOTUS = "M0 0Q-7-2-7-9Q-3-8-2-5Q-2-9 0-12Q2-9 2-5Q3-8 7-9Q7-2 0 0Z"
 _PINK = "#ee9f9a"
 _OUTLINE = f'stroke="{INK}" stroke-width=".7"'
 
@@ -207,9 +208,21 @@ def rays(count: int, colour: str, opacity: float) -> str:
     )
 
 
+def frieze(w: float) -> str:
+    """Lotus flowers and buds on a stem, 20 high, fading towards both ends."""
+    half = int(w / 2 / 15) - 1
+    body = ""
+    for index in range(-half, half + 1):
+        plant = _path("M0 0Q-4-4 0-9Q4-4 0 0Z", TURQUOISE, "") if index % 2 else _path(_LOTUS, GOLD, "")
+        stem = _line("M0 1Q7.5 7 15 1", OLD_GOLD, 1) if index < half else ""
+        fade = 0.85 - 0.75 * (index / max(half, 1)) ** 2
+        body += f'<g opacity="{fade:.2f}">{moved(plant + stem, w / 2 + 15 * index, 14)}</g>'
+    return body
+
+
 def back(w: float, h: float) -> str:
     """A card's back, about its centre: lotus borders round the emblem."""
-    lotus = _path("M0 0Q-7-2-7-9Q-3-8-2-5Q-2-9 0-12Q2-9 2-5Q3-8 7-9Q7-2 0 0Z", GOLD, "")
+    lotus = _path(_LOTUS, GOLD, "")
     border = "".join(moved(lotus, x * w / 5.4, 13 - h / 2, 0.9, 180) for x in (-1.5, -0.5, 0.5, 1.5))
     if h < 1.2 * w:
         border = ""

@@ -7,34 +7,43 @@ from ratscrew_display.scene import Call, Veil
 
 
 def _words(pen: Pen, call: Call) -> None:
-    headline, detail = pen.box.cut_top(pen.box.h * 0.52, 4)
-    pen.text(call.headline, headline.inset(4, 4), 64, theme.accent(call.tone), "shout", "centre")
-    pen.text(call.detail, detail.inset(4, 2), 26, align="centre")
+    """On a plate, since the swept cards pass underneath."""
+    pen.plate(pen.box, theme.NIGHT, theme.accent(call.tone), radius=16, thick=2)
+    inside = pen.box.inset(14, 6)
+    long = pen.width(call.detail, 22) > inside.w
+    detail, headline = inside.cut_bottom(min(inside.h * 0.52, 100 if long else 52) if call.detail else 0)
+    pen.text(call.headline, headline.inset(0, 5), 64, theme.accent(call.tone), "shout", "centre")
+    pen.text(call.detail, detail.inset(0, 2), 22 if long else 26, align="centre")
 
 
 def on_tv(pen: Pen, call: Call) -> None:
     if not call.cards:
-        _words(pen.within(pen.box.middle(pen.box.w, 170)), call)
+        _words(pen.within(pen.box.middle(min(pen.box.w - 8, 540), 170)), call)
         return
     headline, rest = pen.box.cut_top(72, 2)
     detail, row = rest.cut_bottom(40, 2)
     pen.text(call.headline, headline.inset(0, 4), 64, theme.accent(call.tone), "shout", "centre")
     chrome.card_row(pen, row, call.cards, call.marked, 150, cards.upright)
-    pen.text(call.detail, detail, 26, align="centre")
+    if call.detail:
+        pill = detail.middle(min(pen.width(call.detail, 22) + 76, detail.w), detail.h)
+        pen.plate(pill, theme.NIGHT, theme.seat_colour(call.seat), radius=20)
+        badge, words = pill.inset(14, 5).cut_left(24, 4)
+        pen.badge(call.seat, badge.centre, 24)
+        pen.text(call.detail, words, 22, align="centre")
 
 
-def on_table(pen: Pen, call: Call, side: int) -> None:
+def on_table(pen: Pen, call: Call, side: int, deck: cards.Deck) -> None:
     """The words lie nearest the seat that they concern, and face it."""
     sideways = side in (LEFT, RIGHT)
     if not call.cards:
-        words = pen.box.middle(260, pen.box.h) if sideways else pen.box.middle(pen.box.w, 170)
+        words = pen.box.middle(200, pen.box.h) if sideways else pen.box.middle(min(pen.box.w - 8, 540), 170)
     elif sideways:
-        words, row = (pen.box.cut_left if side == LEFT else pen.box.cut_right)(210, 4)
-        chrome.card_row(pen, row, call.cards, call.marked, 130, cards.square, 3 if len(call.cards) != 4 else 2)
+        words, row = (pen.box.cut_left if side == LEFT else pen.box.cut_right)(170, 6)
+        chrome.card_row(pen, row, call.cards, call.marked, 130, deck, 3 if len(call.cards) != 4 else 2)
     else:
-        words, row = (pen.box.cut_top if side == TOP else pen.box.cut_bottom)(128, 2)
-        chrome.card_row(pen, row, call.cards, call.marked, 130, cards.square)
-    _words(pen.within(words, side), call)
+        words, row = (pen.box.cut_top if side == TOP else pen.box.cut_bottom)(128, 6)
+        chrome.card_row(pen, row, call.cards, call.marked, 130, deck)
+    _words(pen.within(words.middle(min(words.w, 560), words.h), side), call)
 
 
 def banner(pen: Pen, call: Call) -> None:

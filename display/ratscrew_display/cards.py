@@ -3,6 +3,8 @@
 A card is put together from kept parts, so one that has not been seen before costs only a few blits.
 """
 
+from collections.abc import Callable
+
 import pygame
 
 from ratscrew_display import art, lettering, shapes, theme
@@ -12,6 +14,9 @@ RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 TALL = 1.4  # an upright card's height, in widths
 _COURTS = ("J", "Q", "K", "X")
 _JOKER_INK = "#6b3fb8"
+_NINE = "#d9f1ec"
+
+Deck = Callable[[str, int], Sprite]  # a card at a width in pixels
 
 _SIDES = {rows: [(x, 2 * row / (rows - 1) - 1) for row in range(rows) for x in (-1, 1)] for rows in (2, 3, 4)}
 _PIPS: dict[str, list[tuple[int, float]]] = {
@@ -83,8 +88,8 @@ def _rank(rank: str, cap_px: int, most_px: int, colour: str, underlined: bool) -
     if not (underlined and rank in ("6", "9")):
         return Sprite(letters)
     w, h = letters.get_size()
-    thick = max(round(cap_px * 0.1), 2)
-    surface = blank(w, h + thick + max(thick // 2, 1))
+    thick = max(round(cap_px * 0.12), 2)
+    surface = blank(w, h + thick + max(thick // 3, 1))
     surface.blit(letters, (0, 0))
     surface.fill(colour, (0, surface.get_height() - thick, w, thick))
     return Sprite(surface)
@@ -162,19 +167,41 @@ def upright(card: str, w: int) -> Sprite:
 
 @passing
 def square(card: str, w: int) -> Sprite:
-    """A rank faces each side, with a bar under 6 and 9."""
+    """A rank faces each side."""
+    return _for_the_table(card, w, (0, 1, 2, 3))
+
+
+@passing
+def two_way(card: str, w: int) -> Sprite:
+    """For two players face to face."""
+    return _for_the_table(card, w, (0, 2))
+
+
+def _for_the_table(card: str, w: int, sides: tuple[int, ...]) -> Sprite:
     rank, suit = _read(card)
-    face = _Face(w, w, "#fdf0cc" if rank in _COURTS else theme.IVORY)
-    all_round = (0, 1, 2, 3)
+    face = _Face(w, w, "#fdf0cc" if rank in _COURTS else _NINE if rank == "9" else theme.IVORY)
+    four_way = len(sides) == 4
     if rank in _COURTS:
-        face.put(_cameo(rank, suit in ("H", "D"), face.px(0.34)), 0, 0)
-        if suit:
-            face.put(_suit(suit, face.px(0.135)), -0.085, 0.375, all_round)
+        face.put(_cameo(rank, suit in ("H", "D"), face.px(0.36 if four_way else 0.44)), 0, 0)
+        if suit and four_way:
+            face.put(_suit(suit, face.px(0.135)), -0.075, 0.375, sides)
+    elif suit and rank in ("6", "9"):
+        # Upside down each is the other, so besides the bar they differ in pips and in tint.
+        for x in (-0.105, 0, 0.105) if rank == "9" else (-0.06, 0.06):
+            for y in (-0.105, 0, 0.105):
+                face.put(_suit(suit, face.px(0.1)), x, y)
     elif suit:
-        face.put(_suit(suit, face.px(0.25 if rank == "10" else 0.3)), 0, 0)
-    index = _rank(rank, face.px(0.4), face.px(0.3 if rank == "10" else 0.27), _ink(rank, suit), True)
-    face.put(index, -0.455 + max(index.w / w, 0.25) / 2, 0.465 - max(index.h / w, 0.42) / 2, all_round)
+        face.put(_halo(face.px(0.3 if rank == "10" else 0.38)), 0, 0)
+        face.put(_suit(suit, face.px(0.2 if rank == "10" else 0.23)), 0, 0)
+    if suit and not four_way:
+        face.put(_suit(suit, face.px(0.25)), 0.31, 0.31, sides)
+    index = _rank(rank, face.px(0.4), face.px(0.3 if rank == "10" else 0.25), _ink(rank, suit), True)
+    face.put(index, -0.455 + max(index.w / w, 0.24) / 2, 0.465 - max(index.h / w, 0.42) / 2, sides)
     return Sprite(face.surface, card=card)
+
+
+def table_deck(places: int) -> Deck:
+    return two_way if places == 2 else square
 
 
 @passing

@@ -1,11 +1,9 @@
 """What every screen shares: the legend, the passing notice, the name, rows of cards."""
 
-from collections.abc import Callable
-
-from ratscrew_display import cards, theme
+from ratscrew_display import art, cards, theme
 from ratscrew_display.pen import Box, Pen
 from ratscrew_display.scene import Hint
-from ratscrew_display.sprite import Sprite
+from ratscrew_display.sprite import Sprite, drawing, lasting
 
 
 def legend(pen: Pen, hints: tuple[Hint, ...]) -> None:
@@ -54,7 +52,7 @@ def card_row(
     names: tuple[str, ...],
     marked: tuple[int, ...] = (),
     widest: float = 200,
-    deck: Callable[[str, int], Sprite] = cards.small,
+    deck: cards.Deck = cards.small,
     per_row: int = 0,
 ) -> None:
     """Cards side by side. If any are marked, those are framed in gold and the others dimmed."""
@@ -62,16 +60,16 @@ def card_row(
         return
     per_row = min(per_row or len(names), len(names))
     rows = -(-len(names) // per_row)
-    tall = 1 if deck is cards.square else cards.TALL
+    tall = 1 if deck in (cards.square, cards.two_way) else cards.TALL
     w = max(min(widest, box.w / (per_row * 1.14), box.h / rows / (tall + 0.14)) // 2 * 2, 4)
     block = box.middle(w * 1.14 * per_row, w * (tall + 0.14) * rows)
     cells = [cell for row in block.rows(rows) for cell in row.columns(per_row)]
     for index, (name, cell) in enumerate(zip(names, cells, strict=False)):
         if index in marked:
-            pen.plate(cell.middle(w * 1.12, w * (tall + 0.12)), theme.GOLD, radius=w * 0.12)
+            pen.plate(cell.middle(w * 1.1, w * (tall + 0.1)), theme.GOLD, radius=w * 0.11)
         pen.put(deck(name, pen.px(w)), cell.centre)
         if marked and index not in marked:
-            pen.plate(cell.middle(w, w * tall), theme.NIGHT + "78", radius=w * 0.065)
+            pen.plate(cell.middle(w, w * tall), theme.FELT + "80", radius=w * 0.065)
 
 
 def chances(pen: Pen, box: Box, left: int, given: int, colour: str = theme.GOLD, spent: str = theme.OLD_GOLD) -> None:
@@ -84,23 +82,42 @@ def chances(pen: Pen, box: Box, left: int, given: int, colour: str = theme.GOLD,
 def paragraphs(pen: Pen, box: Box, texts: tuple[str, ...], largest: float, centred: bool = False) -> None:
     """All in one size: the largest at which they fit together."""
     texts = tuple(text for text in texts if text.strip())
-    for size in (each for each in (22, 20, 18, 16, 14, 12, 10) if each <= largest):
-        gap = size * 0.7
+    for size in (each for each in (26, 22, 20, 18, 16, 14, 12, 10) if each <= largest):
+        gap = size * 0.9
         counts = [pen.fitted(text, Box(0, 0, box.w, 9000), size, "prose")[1] for text in texts]
         heights = [count * size * 1.42 + 1 for count in counts]
         needed = sum(heights) + gap * (len(texts) - 1)
         if needed <= box.h:
             break
     share = min(box.h / max(needed, 1), 1)
-    rest = box.middle(box.w, needed * share) if centred else box
+    rest = box.middle(box.w, needed * share)
     for text, height in zip(texts, heights, strict=True):
         part, rest = rest.cut_top(height * share, gap * share)
         pen.text(text, part, size, theme.IVORY, "prose", "centre" if centred else "left")
 
 
-def crest(pen: Pen) -> None:
+def crest(pen: Pen, named: bool = True) -> None:
     """Fills a space that has nothing to say yet."""
-    w = min(pen.box.w - 8, 300)
-    wings, name = pen.box.middle(w, w * 0.32 + 56).cut_top(w * 0.32, 12)
+    w = min(pen.box.w - 16, 300)
+    wings, name = pen.box.middle(w, w * 0.32 + 56 * named).cut_top(w * 0.32, 12)
     pen.put(cards.emblem(pen.px(w), True), wings.centre)
-    pen.text("RATSCREW", name.inset(0, 4), 36, theme.OLD_GOLD, "shout", "centre")
+    if named:
+        pen.text("RATSCREW", name.inset(0, 4), 36, theme.GOLD, "shout", "centre")
+
+
+@lasting
+def _frieze(w: int, h: int) -> Sprite:
+    return Sprite(drawing(w, h, f"0 0 {w / h * 20} 20", art.frieze(w / h * 20)))
+
+
+def frieze(pen: Pen, box: Box) -> None:
+    pen.put(_frieze(pen.px(box.w), pen.px(box.h)), box.centre)
+
+
+@lasting
+def _rays(size: int, colour: str) -> Sprite:
+    return Sprite(drawing(size, size, "-100 -100 200 200", art.rays(18, colour, 0.5)))
+
+
+def rays(pen: Pen, centre: tuple[float, float], size: float, colour: str) -> None:
+    pen.put(_rays(pen.px(size), colour), centre)

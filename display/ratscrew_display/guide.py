@@ -27,7 +27,7 @@ def draw(pen: Pen, frame: Frame, guide: Guide) -> None:
         screen.plate(square.inset(-8, -8), theme.NIGHT, theme.OLD_GOLD, radius=8)
         screen.bar(square, "#ffffff" if guide.picture.bright else "#000000")
     elif guide.picture:
-        frame_box, box = box.cut_right(box.w * 0.5, 24)
+        frame_box, box = box.cut_right(box.w * (0.56 if isinstance(guide.picture, Jumpers) else 0.5), 24)
         frame_box = frame_box.middle(frame_box.w, min(frame_box.h, 440))
         pen.plate(frame_box, theme.NIGHT, theme.INLAY, radius=14)
         inside = pen.within(frame_box.inset(18, 14))
@@ -45,7 +45,7 @@ def draw(pen: Pen, frame: Frame, guide: Guide) -> None:
     if guide.choices:
         choices, box = box.cut_bottom(len(guide.choices) * (40 if len(guide.choices) > 3 else 48), 8)
         pages.rows(pen, choices, tuple(map(Row, guide.choices)), guide.cursor, choices.h / len(guide.choices))
-    chrome.paragraphs(pen, box.inset(0, 6), guide.lines, 20)
+    chrome.paragraphs(pen, box.inset(0, 6), guide.lines, 22)
 
 
 @passing
@@ -104,7 +104,7 @@ def _axis(pen: Pen, plot: Box, low_ms: float, high_ms: float) -> None:
         x = plot.x + plot.w * (index * step_ms - low_ms) / span_ms
         pen.bar(Box(x, plot.y, 1.5, plot.h), theme.MIST if index == 0 else _GRID)
         pen.text(f"{index * step_ms:g}", Box(x - 22, plot.bottom + 8, 44, 14), 14, theme.MIST, align="centre")
-    pen.text("milliseconds", Box(plot.x, plot.bottom + 30, plot.w, 12), 12, theme.MIST, align="centre")
+    pen.text("milliseconds", Box(plot.x, plot.bottom + 30, plot.w, 14), 14, theme.MIST, align="centre")
 
 
 def _trace(pen: Pen, trace: Trace) -> None:

@@ -72,6 +72,13 @@ def inked(text: str, face: str, cap_px: int, colour: str, most_px: int) -> tuple
 @passing
 def line(text: str, face: str, cap_px: int, colour: str, most_px: int, cut: bool) -> Sprite:
     surface, rise = inked(text, face, cap_px, colour, most_px)
+    if face == "shout" and pygame.Color(colour).grayscale().r > 100:
+        drop = max(cap_px // 14, 1)
+        shadowed = blank(surface.get_width(), surface.get_height() + drop)
+        shadowed.blit(surface, (0, drop))
+        shadowed.fill((12, 16, 24, 255), special_flags=pygame.BLEND_RGBA_MULT)
+        shadowed.blit(surface, (0, 0))
+        surface = shadowed
     return Sprite(surface, Words(text, face, cap_px, cut), rise)
 
 
@@ -111,13 +118,17 @@ def fit(text: str, face: str, caps_px: tuple[int, ...], w: int, h: int) -> tuple
     text = harmless(text)
     if not text:
         return caps_px[0], (), False
-    tries = [(cap_px, _UNNOTICED) for cap_px in caps_px] + [(caps_px[-1], 0.75), (caps_px[-1], _NARROWEST)]
+    # Lines of prose stand together, where one narrowed line would show.
+    tries = [(cap_px, 1 if face == "prose" else _UNNOTICED) for cap_px in caps_px] + [
+        (caps_px[-1], 0.75),
+        (caps_px[-1], _NARROWEST),
+    ]
     for cap_px, narrowing in tries:
         room_px = w / narrowing
         most = max(1, int((h - cap_px) / (cap_px * PITCH)) + 1)
         if width_px(text, face, cap_px) <= room_px:
             return cap_px, (text,), False
-        lines = _wrap(text, face, cap_px, w if narrowing == _UNNOTICED else room_px) if most > 1 else [text]
+        lines = _wrap(text, face, cap_px, w if narrowing >= _UNNOTICED else room_px) if most > 1 else [text]
         if len(lines) <= most and all(width_px(each, face, cap_px) <= room_px * 1.02 for each in lines):
             return cap_px, tuple(lines), False
     lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []

@@ -11,11 +11,12 @@ from ratscrew_display.scene import Burn, Frame, Sweep
 
 Point = tuple[float, float]
 
-TILTS = (-14, 9, -5, 16, 3)
-SWEPT_W, BURNED_W = 92, 76
+_TILTS = (-14, 9, -5, 16, 3)
+_SWEPT_W, _BURNED_W = 92, 76
 _FLIGHT_MS, _STAGGER_MS, _SPARKS_MS = 380, 45, 900
 _SHOWN_MS, _SLIDE_MS = 850, 450
 _CONFETTI_MS = 7000
+_SPARKS = (34, 34, 26, 18, 10)
 
 
 def _between(start: Point, end: Point, share: float) -> Point:
@@ -27,7 +28,7 @@ def sweep(depth: int, frame: Frame, places: Places, pile: Point, swept: Sweep) -
     shares = [(seat, count) for seat, count in swept.shares if seat in places.seats and count > 0]
     if frame.reduced_motion or not shares:
         return []
-    most = max(len(TILTS) // len(shares), 1)
+    most = max(len(_TILTS) // len(shares), 1)
 
     def draw(pen: Pen, ms: float) -> None:
         for seat, count in shares:
@@ -35,12 +36,19 @@ def sweep(depth: int, frame: Frame, places: Places, pile: Point, swept: Sweep) -
             for index in reversed(range(min(count, most))):
                 share = (ms - index * _STAGGER_MS) / _FLIGHT_MS
                 if 0 <= share < 1:
-                    back = cards.back(pen.px(SWEPT_W), frame.layout == "tv", TILTS[index])
+                    back = cards.back(pen.px(_SWEPT_W), frame.layout == "tv", _TILTS[index])
                     pen.put(back, _between(pile, end, share))
 
-    def sparks(pen: Pen, ms: float) -> None:
-        seat = shares[0][0]
-        box = places.seats[seat].box
+    return [Motion(depth, swept.at_ns, _FLIGHT_MS + most * _STAGGER_MS, draw)]
+
+
+def sparks(depth: int, frame: Frame, places: Places, swept: Sweep) -> list[Motion]:
+    """Round the winner's panel, as the cards arrive."""
+    if frame.reduced_motion or not swept.shares or swept.shares[0][0] not in places.seats:
+        return []
+    box = places.seats[swept.shares[0][0]].box
+
+    def draw(pen: Pen, ms: float) -> None:
         age = ms / _SPARKS_MS
         out = 1 - (1 - age) ** 3
         for index in range(14):
@@ -48,15 +56,9 @@ def sweep(depth: int, frame: Frame, places: Places, pile: Point, swept: Sweep) -
             reach = out * (95 if index % 2 else 55)
             x = box.centre[0] + math.cos(angle) * (box.w * 0.45 + reach)
             y = box.centre[1] + math.sin(angle) * (box.h * 0.45 + reach)
-            pen.mark("spark", (x, y), SPARKS[int(age * len(SPARKS))], theme.GOLD if index % 2 else theme.IVORY)
+            pen.mark("spark", (x, y), _SPARKS[int(age * len(_SPARKS))], theme.GOLD if index % 2 else theme.IVORY)
 
-    motions = [Motion(depth, swept.at_ns, _FLIGHT_MS + most * _STAGGER_MS, draw)]
-    if swept.celebrate:
-        motions.append(Motion(depth, swept.at_ns + _FLIGHT_MS * 700_000, _SPARKS_MS, sparks))
-    return motions
-
-
-SPARKS = (34, 34, 26, 18, 10)
+    return [Motion(depth, swept.at_ns + _FLIGHT_MS * 700_000, _SPARKS_MS, draw)]
 
 
 def burn(depth: int, frame: Frame, places: Places, pile: Point, burned: Burn) -> list[Motion]:
@@ -67,7 +69,7 @@ def burn(depth: int, frame: Frame, places: Places, pile: Point, burned: Burn) ->
     end = places.seats[burned.to_seat].box.centre if burned.to_seat in places.seats else pile
     shown = burned.cards[-4:]
     table = frame.layout == "table"
-    w = BURNED_W * 1.25 if table else BURNED_W
+    w = _BURNED_W * 1.25 if table else _BURNED_W
     along = ((1, 0), (0, 1), (-1, 0), (0, -1))[side]
 
     def draw(pen: Pen, ms: float) -> None:
@@ -78,7 +80,7 @@ def burn(depth: int, frame: Frame, places: Places, pile: Point, burned: Burn) ->
                 step = index * (w + 4) - box.w / 2 + w / 2 + 4  # at the screen's edge they spread the other way
             x, y = _between((box.centre[0] + along[0] * step, box.centre[1] + along[1] * step), end, share)
             pen.plate(Box(x, y, 0, 0).middle(w + 7, (w if table else w * cards.TALL) + 7), theme.TONES["bad"], radius=9)
-            pen.put((cards.square if table else cards.small)(name, pen.px(w)), (x, y))
+            pen.put((cards.table_deck(len(places.seats)) if table else cards.small)(name, pen.px(w)), (x, y))
 
     return [Motion(depth, burned.at_ns, _SHOWN_MS + _SLIDE_MS, draw)]
 

@@ -1,7 +1,6 @@
 """Frames into pixels, with no window needed. Only what differs from the last picture is drawn again."""
 
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +10,7 @@ from ratscrew_display import shapes
 from ratscrew_display.compose import compose
 from ratscrew_display.pen import Motion, Paper, Pen, Piece
 from ratscrew_display.places import seat_places
-from ratscrew_display.rehearsal import rehearse
+from ratscrew_display.rehearsal import rehearsal
 from ratscrew_display.scene import Briefing, Frame, Lobby, Play, Winner
 from ratscrew_display.sprite import Store, Words
 
@@ -32,9 +31,8 @@ class Painter:
         self._frame: Frame | None = None
         self._motions: list[Motion] = []
         self._moved = False
+        self._pile_kind = 3, False  # readable cards, and whether the first is shown, as in the last game
         self._drawn: dict[Piece, pygame.Rect] | None = None
-        self._rehearsal: Iterator[None] = iter(())
-        self._rehearsed: tuple[object, ...] = ()
         Store.screen_px = max(w * h, 1600 * 900)
 
     def stale(self, frame: Frame, now_ns: int) -> bool:
@@ -70,11 +68,9 @@ class Painter:
 
     def warm(self, frame: Frame) -> bool:
         """Makes one more of the pictures that play at this table will need. False when there are none left."""
-        table = (frame.layout, frame.places)
-        if table != self._rehearsed:
-            self._rehearsed = table
-            self._rehearsal = rehearse(self._paper, frame.layout, frame.places)
-        return next(self._rehearsal, False) is None
+        if isinstance(scene := frame.scene, Play):
+            self._pile_kind = scene.readable, scene.first_card is not None
+        return next(rehearsal(self._paper, frame.layout, frame.places, *self._pile_kind), False) is None
 
     def _running(self, now_ns: int) -> list[Motion]:
         return [motion for motion in self._motions if 0 <= now_ns - motion.at_ns < motion.lasts_ms * 1e6]

@@ -9,6 +9,9 @@ from ratscrew_display.places import Places
 from ratscrew_display.scene import Frame, Seat, Tone
 
 
+_KEYS = ("flip", "slap")
+
+
 class Extra(NamedTuple):
     """What the scene adds to a panel."""
 
@@ -29,14 +32,15 @@ class _Inks(NamedTuple):
 
 
 def panels(pen: Pen, frame: Frame, places: Places, seats: tuple[Seat, ...], extras: Mapping[int, Extra]) -> None:
+    footed = any(map(_facts, seats))  # the same rows on every panel
     for seat in seats:
         if seat.number in places.seats:
             box, side = places.seats[seat.number]
             inside = pen.within(box, side, LEGIBLE if frame.layout == "table" else 0)
-            inside.group(panel, seat, extras.get(seat.number, Extra()))
+            inside.group(panel, seat, extras.get(seat.number, Extra()), footed)
 
 
-def panel(pen: Pen, seat: Seat, extra: Extra) -> None:
+def panel(pen: Pen, seat: Seat, extra: Extra, footed: bool) -> None:
     colour = theme.seat_colour(seat.number)
     if seat.on_turn:
         inks = _Inks(theme.NIGHT, theme.NIGHT, theme.NIGHT)
@@ -47,55 +51,64 @@ def panel(pen: Pen, seat: Seat, extra: Extra) -> None:
     else:
         inks = _Inks(colour, theme.IVORY, theme.MIST)
         pen.plate(pen.box, theme.NIGHT, colour, thick=2)
-    (_wide if pen.box.w >= 300 else _narrow)(pen, seat, extra, inks)
+    (_wide if pen.box.w >= 300 else _narrow)(pen, seat, extra, inks, footed)
 
 
 def _figure(seat: Seat, extra: Extra) -> str:
     return extra.figure if extra.figure is not None else "" if seat.kind == "empty" else str(seat.cards)
 
 
-def _wide(pen: Pen, seat: Seat, extra: Extra, inks: _Inks) -> None:
-    body = pen.box.middle(pen.box.w - 22, 90)
-    facts = _facts(seat)
-    figure = _figure(seat, extra)
-    upper = body
-    strikes = None
-    if facts:
-        foot, upper = body.cut_bottom(27, 3)
-        if _strikes_shown(seat):
+def _wide(pen: Pen, seat: Seat, extra: Extra, inks: _Inks, footed: bool) -> None:
+    upper = pen.box.middle(pen.box.w - 22, 90)
+    figure, struck = _figure(seat, extra), _strikes_shown(seat)
+    if footed:
+        foot, upper = upper.cut_bottom(28, 2)
+        if struck:
             strikes, foot = foot.cut_right(68, 6)
-        _draw_facts(pen, foot, facts, seat, inks, max(16, pen.paper.least))
-    if figure or (_strikes_shown(seat) and not facts):
-        count, upper = upper.cut_right(78, 8)
-        if _strikes_shown(seat) and not facts:
+            _strikes(pen, strikes, seat, inks)
+        _draw_facts(pen, foot.inset(0, 0.5), _facts(seat), seat, inks, max(16, pen.paper.least))
+    if figure or (struck and not footed):
+        count, upper = upper.cut_right(74, 6)
+        if struck and not footed:
             strikes, count = count.cut_bottom(28, 2)
-        pen.text(figure, count.middle(count.w, 52), 52, inks.main, "bold", "centre")
-    if strikes:
-        _strikes(pen, strikes, seat, inks)
-    name, status = upper.rows(2, 2) if facts else upper.inset(0, 5).cut_top(40, 6)
-    _name(pen, name, seat, extra, inks, 22 if facts else 30)
+            _strikes(pen, strikes, seat, inks)
+        count = count.middle(count.w, 52)
+        pen.text(figure, count, 52, inks.main, "bold", "centre")
+        if figure in ("6", "9") and pen.paper.least == LEGIBLE:  # the seat opposite reads it upside down
+            pen.bar(Box(count.centre[0] - 15, count.bottom + 3, 30, 4), inks.main)
+    name, status = upper.rows(2, 2) if footed else upper.inset(0, 5).cut_top(40, 6)
+    _name(pen, name, seat, extra, inks, 22 if footed else 30)
     _status(pen, status, seat, extra, inks, 22)
 
 
-def _narrow(pen: Pen, seat: Seat, extra: Extra, inks: _Inks) -> None:
-    name, rest = pen.box.inset(9, 7).cut_top(25, 3)
-    _name(pen, name, seat, extra, inks, 18)
-    if facts := _facts(seat):
-        foot, rest = rest.cut_bottom(19, 3)
-        _draw_facts(pen, foot, facts, seat, inks, 12)
-    figure = _figure(seat, extra)
-    if figure or _strikes_shown(seat):
-        status, middle = rest.cut_bottom(24 if facts else 30, 3)
-        if _strikes_shown(seat):
-            strikes, middle = middle.cut_right(50, 2)
-            _strikes(pen, strikes.middle(50, 18), seat, inks)
-        if extra.figure is None and figure:
-            icon, middle = middle.cut_left(middle.h * 0.66, 7)
-            pen.put(cards.back(pen.px(icon.w)), icon.centre)
-        pen.text(figure, middle.inset(0, 1), 44, inks.main, "bold")
+def _narrow(pen: Pen, seat: Seat, extra: Extra, inks: _Inks, footed: bool) -> None:
+    name, rest = pen.box.inset(9, 6).cut_top(26, 3)
+    _name(pen, name, seat, extra, inks, 18 if footed else 20)
+    figure, struck = _figure(seat, extra), _strikes_shown(seat)
+    if footed:
+        foot, rest = rest.cut_bottom(21, 3)
+        _draw_facts(pen, foot, _facts(seat), seat, inks, 14)
+    if figure or struck:
+        status, middle = rest.cut_bottom(23 if footed else 30, 3)
     else:
-        status = rest.middle(rest.w, 44)
+        status = middle = rest.middle(rest.w, 40)
+    if struck or seat.kind == "cpu":
+        corner, rest = middle.cut_right(48, 2)
+        status, middle = (rest if status is middle else status), rest
+        marks = corner.rows(2) if struck and seat.kind == "cpu" else [corner]
+        if seat.kind == "cpu":
+            _cpu(pen, marks[0].middle(40, min(marks[0].h, 22)))
+        if struck:
+            _strikes(pen, marks[-1].middle(48, 16), seat, inks)
+    if extra.figure is None and figure:
+        icon, middle = middle.cut_left(middle.h * 0.62, 7)
+        pen.put(cards.back(pen.px(icon.w)), icon.centre)
+    pen.text(figure, middle.inset(0, 1), 44, inks.main, "bold")
     _status(pen, status, seat, extra, inks, 18)
+
+
+def _cpu(pen: Pen, box: Box) -> None:
+    pen.tag("CPU", box, 14, "#35596a", theme.IVORY)
 
 
 def _name(pen: Pen, box: Box, seat: Seat, extra: Extra, inks: _Inks, size: float) -> None:
@@ -107,6 +120,9 @@ def _name(pen: Pen, box: Box, seat: Seat, extra: Extra, inks: _Inks, size: float
         crown, box = box.cut_right(lamp.w, 2)
         pen.mark("crown", crown.centre, lamp.w, theme.NIGHT if seat.on_turn else theme.GOLD)
     if extra.letters is None:
+        if seat.kind == "cpu" and pen.box.w >= 300:
+            cpu, box = box.cut_right(50, 4)
+            _cpu(pen, cpu.middle(50, max(pen.paper.least + 6, 24)))
         pen.text(seat.name or f"Seat {seat.number}", box.middle(box.w, size), size, inks.main, "bold")
         return
     cursor_w = size + 6
@@ -169,7 +185,6 @@ def _strikes(pen: Pen, box: Box, seat: Seat, inks: _Inks) -> None:
 
 def _facts(seat: Seat) -> list[tuple[str, str]]:
     facts = [
-        ("cpu", "CPU" if seat.kind == "cpu" else ""),
         ("flip", seat.flip_key),
         ("slap", seat.slap_key),
         ("head start", f"+{seat.head_start_ms} ms" if seat.head_start_ms else ""),
@@ -182,25 +197,20 @@ def _draw_facts(pen: Pen, box: Box, facts: list[tuple[str, str]], seat: Seat, in
     """Left to right. Keys and the head start get a word of explanation where there is room for it."""
     explained = [part for kind, text in facts for part in _explained(kind, text)]
     for parts in (explained, facts):
-        widths = [pen.width(text, size, "bold" if kind in _TAGS else "label") for kind, text in parts]
-        pads = [10 if kind in _TAGS else 0 for kind, _ in parts]
+        widths = [pen.width(text, size, "bold" if kind in _KEYS else "label") for kind, text in parts]
+        pads = [14 if kind in _KEYS else 0 for kind, _ in parts]
         room = box.w - sum(pads) - size * 0.3 * (len(parts) - 1)
         if sum(widths) <= room:
             break
     share = min(room / max(sum(widths), 1), 1)
     for (kind, text), w, pad in zip(parts, widths, pads, strict=True):
         cell, box = box.cut_left(w * share + pad, size * 0.3)
-        if kind == "cpu":
-            pen.tag(text, cell, size, theme.SLATE, theme.IVORY)
-        elif kind in _TAGS:
+        if kind in _KEYS:
             pen.tag(text, cell, size, theme.IVORY if kind == "flip" else theme.GOLD, edge=theme.NIGHT)
         else:
             bright = theme.TONES["good"] if kind == "head start" else theme.IVORY if kind == "score" else inks.soft
             pen.text(text, cell.inset(0, 2), size, theme.NIGHT if seat.on_turn else bright)
 
 
-_TAGS = ("cpu", "flip", "slap")
-
-
 def _explained(kind: str, text: str) -> list[tuple[str, str]]:
-    return [(kind, text)] if kind in ("cpu", "score") else [("word", kind), (kind, text)]
+    return [(kind, text)] if kind == "score" else [("word", kind), (kind, text)]

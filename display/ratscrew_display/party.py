@@ -1,11 +1,10 @@
 """Before and after a game: the lobby, the rules in force, the winner."""
 
-from ratscrew_display import art, cards, chrome, finish, motion, pages, theme
+from ratscrew_display import cards, chrome, finish, motion, pages, theme
 from ratscrew_display.panels import Extra, panels
 from ratscrew_display.pen import Box, Motion, Pen
 from ratscrew_display.places import TV_LEGEND, Places, seat_places, side_of
 from ratscrew_display.scene import Award, Briefing, Example, Frame, Lobby, Winner
-from ratscrew_display.sprite import Sprite, drawing, lasting
 
 
 def _middle(pen: Pen, frame: Frame, places: Places, seat: int = 1) -> tuple[Pen, Box]:
@@ -21,11 +20,6 @@ def _middle(pen: Pen, frame: Frame, places: Places, seat: int = 1) -> tuple[Pen,
     return pen, box
 
 
-@lasting
-def _rays(size: int, colour: str) -> Sprite:
-    return Sprite(drawing(size, size, "-100 -100 200 200", art.rays(18, colour, 0.5)))
-
-
 def lobby(pen: Pen, frame: Frame, shown: Lobby) -> None:
     places = seat_places(pen.box, frame)
     inside, box = _middle(pen, frame, places, shown.menu.facing)
@@ -38,7 +32,9 @@ def lobby(pen: Pen, frame: Frame, shown: Lobby) -> None:
     inside.text(shown.menu.title, title.inset(4, 4), 26, theme.GOLD, "shout")
     pages.menu_body(inside, box, shown.menu, 42 if box.h > 330 else 38)
     extras = {
-        each.seat.number: Extra(figure="", crown=each.host, choice=each.choice, letters=each.letters)
+        each.seat.number: Extra(
+            "", "" if each.seat.kind == "empty" else "Ready", crown=each.host, choice=each.choice, letters=each.letters
+        )
         for each in shown.seats
     }
     panels(pen, frame, places, tuple(each.seat for each in shown.seats), extras)
@@ -53,7 +49,7 @@ def _poster(pen: Pen) -> None:
     size = 64 if box.w > 330 else 36
     hand, rest = box.middle(box.w, w * 1.9 + size + 56).cut_top(w * 1.9, 8)
     x, y = hand.centre
-    pen.put(_rays(pen.px(min(box.w, 2 * y)), theme.GOLD), (x, y))
+    chrome.rays(pen, (x, y), min(box.w, 2 * y), theme.GOLD)
     for name, across, degrees in (("JC", -0.66, 16), ("QH", 0.66, -16), ("KS", 0, 0)):
         pen.put(cards.tilted(name, pen.px(w), degrees), (x + across * w, y + abs(across) * w * 0.2))
     name_box, motto = rest.cut_top(size + 8, 8)
@@ -71,7 +67,9 @@ def briefing(pen: Pen, frame: Frame, shown: Briefing) -> None:
         disc, head = head.cut_right(head.h, 12)
         inside.mark("disc", disc.centre, disc.h, theme.GOLD)
         inside.text(count, disc.middle(disc.w * 0.7, disc.h * 0.66), 44, theme.NIGHT, "bold", "centre")
-    inside.text(shown.title, head.inset(6, 5), 44, theme.GOLD, "shout")
+    emblem, head = head.cut_left(head.h, 10)
+    inside.put(cards.emblem(inside.px(emblem.h)), emblem.centre)
+    inside.text(shown.title, head.inset(0, 5), 44, theme.GOLD, "shout")
     inside.within(box).group(_rules, shown.patterns, shown.lines)
     extras = {seat.number: Extra(figure="" if seat.kind == "empty" else count) for seat in shown.seats}
     panels(pen, frame, places, shown.seats, extras if frame.layout == "table" else {})
@@ -84,7 +82,7 @@ def _rules(pen: Pen, patterns: tuple[Example, ...], lines: tuple[str, ...]) -> N
         per_column = -(-len(lines) // columns)
         line_h = min(32, box.h * (0.38 if len(patterns) > 8 else 0.48 if patterns else 1) / per_column)
         words, box = (
-            box.cut_bottom(line_h * per_column, 6) if patterns else (box.middle(box.w, line_h * per_column), box)
+            box.cut_bottom(line_h * per_column, 8) if patterns else (box.middle(box.w, line_h * per_column), box)
         )
         cells = [cell for column in words.columns(columns, 12) for cell in column.rows(per_column)]
         size = min(pen.fitted(line, Box(0, 0, cells[0].w - 22, line_h * 0.66), 20)[0] for line in lines)
@@ -102,17 +100,17 @@ def _rules(pen: Pen, patterns: tuple[Example, ...], lines: tuple[str, ...]) -> N
         return min((box.w / columns - 16) / max(longest, 3) / 1.14, (box.h / rows * 0.72 - 8) / 1.54)
 
     columns = max(range(1, min(len(patterns), 8) + 1), key=card_w)
-    w = min(card_w(columns), 84)
+    w = min(card_w(columns), 110)
     grid = box.rows(-(-len(patterns) // columns), 4)
-    cell_w = min((box.w + 4) / columns, 340)
+    cell_w = min((box.w + 4) / columns, 420)
     for index, row in enumerate(grid):
         some = patterns[index * columns : (index + 1) * columns]
-        row = row.middle(cell_w * len(some) - 4, min(row.h, 200))
+        row = row.middle(cell_w * len(some) - 4, min(row.h, 240))
         for pattern, cell in zip(some, row.columns(len(some), 4), strict=True):
             pen.plate(cell, theme.SHADE, theme.INLAY, radius=8)
             name, example = cell.inset(5, 2).cut_bottom(max(cell.h * 0.26, 15))
             pen.text(pattern.name, name.middle(name.w, name.h * 0.64), 26, theme.IVORY, "bold", "centre")
-            chrome.card_row(pen, example, pattern.cards, pattern.marked, w)
+            chrome.card_row(pen, example, pattern.cards, pattern.marked, w, cards.upright if w >= 80 else cards.small)
 
 
 def winner(pen: Pen, frame: Frame, shown: Winner) -> list[Motion]:
@@ -131,11 +129,11 @@ def winner(pen: Pen, frame: Frame, shown: Winner) -> list[Motion]:
     hero = inside.within(box, side_of(frame, shown.seat))
     w = min(hero.box.w - 8, 460, hero.box.h * 1.15)
     wings, rest = hero.box.middle(hero.box.w, min(hero.box.h, w * 0.32 + 250)).cut_top(w * 0.32, 2)
-    Pen(hero.paper, behind.pieces).put(_rays(pen.px(560), theme.seat_colour(shown.seat)), hero.box.centre)
+    chrome.rays(Pen(hero.paper, behind.pieces), hero.box.centre, 620, theme.seat_colour(shown.seat))
     hero.put(cards.emblem(hero.px(w), True), wings.centre)
     detail, rest = rest.cut_bottom(62)
     badge, headline = rest.cut_bottom(34, 2)
-    hero.text(shown.headline, headline.inset(4, 10), 80, theme.seat_colour(shown.seat), "shout", "centre")
+    hero.text(shown.headline, headline.inset(4, 10), 80, theme.GOLD, "shout", "centre")
     for half in badge.middle(w * 0.8, badge.h).columns(2, 52):
         chrome.rule(hero, half)
     hero.badge(shown.seat, badge.centre, 32)

@@ -1,6 +1,6 @@
 """The table in play. Whatever moves lies under the pile, which is drawn last."""
 
-from ratscrew_display import calls, motion, play_table, play_tv
+from ratscrew_display import calls, cards, motion, play_table, play_tv
 from ratscrew_display.panels import Extra, panels
 from ratscrew_display.pen import LEGIBLE, Motion, Pen
 from ratscrew_display.places import seat_places, side_of
@@ -12,6 +12,7 @@ def draw(pen: Pen, frame: Frame, play: Play) -> list[Motion]:
     table = frame.layout == "table"
     banner = play.call if play.pile and not play.veil else None
     readable = max(play.readable, len(play.pile))
+    deck = cards.table_deck(len(places.seats))
     at: play_table.Stage | play_tv.Stage
     if table:
         at = play_table.stage(places.middle)
@@ -24,6 +25,8 @@ def draw(pen: Pen, frame: Frame, play: Play) -> list[Motion]:
     if play.sweep:
         motions += motion.sweep(len(pen.pieces), frame, places, at.top_card.centre, play.sweep)
     panels(pen, frame, places, play.seats, {seat.number: _extra(play, seat, table) for seat in play.seats})
+    if play.sweep and play.sweep.celebrate:
+        motions += motion.sparks(len(pen.pieces), frame, places, play.sweep)
     if play.burn and not play.veil:
         motions += motion.burn(len(pen.pieces), frame, places, at.top_card.centre, play.burn)
 
@@ -32,11 +35,11 @@ def draw(pen: Pen, frame: Frame, play: Play) -> list[Motion]:
         in_its_place.group(calls.veil, play.veil, table and len(places.seats) != 3)
     elif play.call and not play.pile:
         if table:
-            in_its_place.group(calls.on_table, play.call, side_of(frame, play.call.seat))
+            in_its_place.group(calls.on_table, play.call, side_of(frame, play.call.seat), deck)
         else:
             in_its_place.group(calls.on_tv, play.call)
     elif isinstance(at, play_table.Stage):
-        play_table.pile(pen, play, at)
+        play_table.pile(pen, play, at, deck)
     else:
         play_tv.pile(pen, play, at)
     return motions

@@ -8,7 +8,7 @@ from ratscrew_display.places import TOP, side_of
 from ratscrew_display.scene import Call, Frame, Play
 
 TOP_CARD = 274  # its rank is then 15 mm tall on a 7-inch screen
-_ARROW = 14
+_ARROW = 16
 
 
 class Stage(NamedTuple):
@@ -63,7 +63,7 @@ def slots(older: Box, readable: int, with_first: bool) -> tuple[list[Box], Box]:
     rows = 1 if count <= 2 else 2
     columns = -(-count // rows)
     area = older.inset(0, 32)
-    w = min(area.w / columns - _ARROW, (area.h - _ARROW * (rows - 1)) / rows) // 2 * 2
+    w = min(area.w / columns - _ARROW, (area.h - _ARROW * (rows - 1)) / rows, 176) // 2 * 2
     pitch = w + _ARROW
     y = area.centre[1] - (rows * pitch - _ARROW) / 2
     near = [Box(area.right - pitch * (column + 1), y + pitch * (rows - 1), w, w) for column in range(columns)]
@@ -71,14 +71,14 @@ def slots(older: Box, readable: int, with_first: bool) -> tuple[list[Box], Box]:
     return (near + far)[: readable - 1], (near + far)[-1]
 
 
-def pile(pen: Pen, play: Play, at: Stage) -> None:
+def pile(pen: Pen, play: Play, at: Stage, deck: cards.Deck) -> None:
     pen = pen.within(pen.box, least=LEGIBLE)
     places, first = slots(at.older, max(play.readable, len(play.pile), 2), play.first_card is not None)
-    _facts(pen, play, at.older, first)
+    _facts(pen, play, at.older.cut_right(at.older.right - min(box.x for box in (first, *places)))[0], first, deck)
     names = play.pile[::-1]
     for age, box in enumerate([at.top_card, *places]):
         if age < len(names):
-            pen.put(cards.square(names[age], pen.px(box.w)), box.centre)
+            pen.put(deck(names[age], pen.px(box.w)), box.centre)
         elif age == 0 and play.burned:
             pen.put(cards.back(pen.px(box.w * 0.9), False), box.centre)
         else:
@@ -87,14 +87,14 @@ def pile(pen: Pen, play: Play, at: Stage) -> None:
         newer = places[age - 1] if age else box._replace(x=box.x + 1)
         colour = theme.GOLD if age + 1 < len(names) else theme.INLAY
         if newer.y > box.y:
-            pen.mark("down", (box.centre[0], box.bottom + _ARROW / 2), _ARROW - 2, colour)
+            pen.mark("down", (box.centre[0], box.bottom + _ARROW / 2), _ARROW, colour)
         elif newer.x < box.x:
-            pen.mark("left", (box.x - _ARROW / 2, box.centre[1]), _ARROW - 2, colour)
+            pen.mark("left", (box.x - _ARROW / 2, box.centre[1]), _ARROW, colour)
         else:
-            pen.mark("right", (box.right + _ARROW / 2, box.centre[1]), _ARROW - 2, colour)
+            pen.mark("right", (box.right + _ARROW / 2, box.centre[1]), _ARROW, colour)
 
 
-def _facts(pen: Pen, play: Play, older: Box, first: Box) -> None:
+def _facts(pen: Pen, play: Play, older: Box, first: Box, deck: cards.Deck) -> None:
     head, foot = older.cut_top(28)[0], older.cut_bottom(28)[0]
     head, foot = head.cut_right(_ARROW)[1], foot.cut_right(_ARROW)[1]
     if play.first_card is not None:
@@ -102,7 +102,7 @@ def _facts(pen: Pen, play: Play, older: Box, first: Box) -> None:
         pen.plate(label, theme.OLD_GOLD, radius=8)
         pen.text("FIRST", label.cut_top(30)[0].inset(4, 3), LEGIBLE, theme.NIGHT, "bold", "centre")
         if play.first_card:
-            pen.put(cards.square(play.first_card, pen.px(first.w)), first.centre)
+            pen.put(deck(play.first_card, pen.px(first.w)), first.centre)
         else:
             pen.plate(first, theme.NIGHT, radius=6)
         head = head._replace(w=label.x - head.x - 6)

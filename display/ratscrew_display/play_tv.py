@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from ratscrew_display import calls, cards, chrome, finish, theme
+from ratscrew_display import calls, cards, chrome, finish, shapes, theme
 from ratscrew_display.pen import Box, Pen
 from ratscrew_display.places import TV_LEGEND
 from ratscrew_display.scene import Call, Challenge, Frame, Play
+from ratscrew_display.sprite import Sprite, lasting
 
 
 class Stage(NamedTuple):
@@ -45,14 +46,14 @@ def surroundings(pen: Pen, frame: Frame, play: Play, at: Stage, banner: Call | N
     if play.photo_finish:
         finish.photo_finish(pen, at.finish, frame, play.photo_finish)
     else:
-        pen.within(at.finish).group(chrome.crest)
+        pen.within(at.finish).group(chrome.crest, False)
     if banner:
         pen.within(at.band).group(calls.banner, banner)
     elif play.caption:
         pen.plate(at.band, theme.SHADE, theme.INLAY)
         pen.text(play.caption, at.band.inset(16, 9), 22, align="centre")
     else:
-        chrome.rule(pen, at.band.middle(at.band.w * 0.6, 10), "#3f6f68")
+        chrome.frieze(pen, at.band.middle(at.band.w, 28))
 
 
 def _header(pen: Pen, notice: str, caption: str, rules: str, clock: str, attract: bool) -> None:
@@ -108,11 +109,20 @@ def _facts(
         pen.text(name, foot.middle(foot.w, 20), 20, theme.seat_colour(seat), "bold", "centre")
 
 
+@lasting
+def _outline(w: int, h: int, radius: int) -> Sprite:
+    whole = shapes.plate(w + 2 * radius, h, radius, theme.NIGHT + "28", theme.INLAY, max(radius // 7, 1))
+    return Sprite(whole.surface.subsurface(0, 0, w, h).copy())
+
+
 def pile(pen: Pen, play: Play, at: Stage) -> None:
     """The newest card is always in the same place, and the older ones fan out to its left."""
     top = at.top_card
     step = (top.x - (2 * at.pile.centre[0] - top.right)) / (max(play.readable, len(play.pile), 2) - 1)
     oldest = top._replace(x=top.x - step * max(len(play.pile) - 1, 0))
+    for age in range(max(len(play.pile), 1), play.readable):
+        # Only the edge that would show, so that the outlines do not cross.
+        pen.put(_outline(pen.px(step), pen.px(top.h), pen.px(14)), (top.x - step * (age - 0.5), top.centre[1]))
     if play.burned:
         pen.put(cards.back(pen.px(top.w * 0.94), True, -6), (top.centre[0] + 4, top.centre[1]))
     elif not play.pile:
