@@ -4,7 +4,7 @@ It runs main.py and then a small Python prompt, with the raw mode that mpremote 
 rig sends orders down a pipe; each lot of orders is worth one turn of the firmware's loop.
 """
 
-# ruff: noqa: SIM115, PTH
+# ruff: noqa: SIM115, PTH109, PTH116, PTH123, PTH208
 
 import json
 import os
@@ -120,7 +120,7 @@ def reset():
     raise Reset
 
 
-fake_sys = Module(stdin=Module(buffer=Module(read=read)), stdout=Module(buffer=Module(write=write)))
+fake_sys = Module(path=sys.path, stdin=Module(buffer=Module(read=read)), stdout=Module(buffer=Module(write=write)))
 sys.path.insert(0, os.getcwd())
 import binascii  # noqa: E402, F401  (before `sys` is replaced)
 

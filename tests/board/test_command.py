@@ -8,9 +8,10 @@ import pytest
 from click.testing import CliRunner
 
 from ratscrew.cli import board as cli
+from ratscrew.clock import SECOND, VirtualClock
 from ratscrew.devices.board import install
 from ratscrew.errors import RatscrewError
-from tests.board.support import need_module, slap
+from tests.board.support import Pty, need_module, slap
 
 
 @pytest.fixture
@@ -72,13 +73,22 @@ def test_a_device_that_could_not_run_it_is_left_untouched(make_rig, run, device,
 def test_it_does_not_guess_between_two_picos(usb_ports):
     need_module("mpremote")
     with pytest.raises(RatscrewError, match="No timing board"):
-        install.install(None)
+        install.install(None, VirtualClock())
     usb_ports += [SimpleNamespace(device=name, vid=0x2E8A, pid=0x0005) for name in ("one", "two")]
     with pytest.raises(RatscrewError, match=r"one and two\. Choose one"):
-        install.install(None)
+        install.install(None, VirtualClock())
 
 
 def test_without_mpremote_it_says_how_to_get_it(monkeypatch):
     monkeypatch.setattr(install.importlib.util, "find_spec", lambda name: None)
     with pytest.raises(RatscrewError, match=r"python3 run\.py board"):
-        install.install(None)
+        install.install(None, VirtualClock())
+
+
+def test_a_silent_port_is_refused_within_five_seconds(tmp_path):
+    need_module("mpremote")
+    pty, clock = Pty(tmp_path / "ttyUSB0"), VirtualClock()
+    with pytest.raises(RatscrewError, match=r"does not answer on .*ttyUSB0\. Choose another"):
+        install.install(str(pty.path), clock)
+    pty.close()
+    assert clock.now_ns() < 5 * SECOND

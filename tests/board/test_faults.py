@@ -145,7 +145,14 @@ def test_overrun_after_overrun_is_blamed_on_the_wiring(rig, box):
     for _ in range(3):
         chatter(rig, SENSOR, 1200, US)
         box.wait(80)
-    assert box.trouble == f"The timing board on {rig.port} is swamped by a noisy input. Check its wiring."
+    held_ns = box.horizon_ns
+    for _ in range(5):
+        chatter(rig, SENSOR, 1200, US)
+        box.wait(80)
+    assert box.troubles == [f"The timing board on {rig.port} is swamped by a noisy input. Check its wiring."]
+    assert box.horizon_ns == held_ns
+    box.wait(5000)
+    assert box.hears_a_slap()
 
 
 def test_the_dma_is_armed_again_when_its_count_runs_out(rig):

@@ -10,10 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratscrew.clock import MS, VirtualClock
+from ratscrew.devices.board import open_board
 from ratscrew.devices.board.install import stage
+from ratscrew.devices.board.ports import SerialPort
 from ratscrew.devices.board.session import Session
+from ratscrew.devices.panel import Panel
 from ratscrew.pico import wire
-from tests.board.support import need_tool
+from tests.board.support import Watcher, need_tool
 
 senders = st.sampled_from([wire.FROM_BOARD, wire.FROM_HOST])
 kinds = st.sampled_from([wire.HELLO, wire.PING, wire.QUIT, wire.SAMPLE, wire.ENDED])
@@ -79,15 +82,17 @@ def test_micropython_parses_as_cpython_does(tmp_path):
     assert json.loads(done.stdout) == expected and len(expected) > 600
 
 
-def test_the_firmware_survives_any_well_formed_line(rig, box):
-    chance = random.Random(4)
+def test_the_firmware_survives_any_well_formed_line(rig):
+    chance, port = random.Random(4), SerialPort(rig.port)
     for _ in range(300):
         numbers = [chance.choice([0, 1, chance.getrandbits(28)]) for _ in range(chance.randrange(4))]
-        rig.pty.type(wire.encode(wire.FROM_HOST, chance.choice([b"H", b"P", b"Q", b"Z", b""]), *numbers))
+        port.write(wire.encode(wire.FROM_HOST, chance.choice([b"H", b"P", b"Q", b"Z", b""]), *numbers))
         rig.sleep(MS)
-        assert b"Traceback" not in box.panel.inputs[0]._session.port.read()
-    box.wait(1000)
+        assert b"Traceback" not in port.read()
+    port.close()
+    box = Watcher(rig, Panel(rig, open_board(rig.port, rig)))
     assert box.hears_a_slap()
+    box.panel.close()
 
 
 @given(st.lists(st.tuples(st.sampled_from([b"S", b"S", b"S", b"H", b"Z"]), st.lists(st.integers(0, wire.TIME_MASK)))))

@@ -29,7 +29,7 @@ def command(port: str | None, check: bool, as_json: bool) -> None:
     if check:
         board = open_board(port or None, clock)
     else:
-        installed = install(port or None)
+        installed = install(port or None, clock)
         click.echo(f"Copied the firmware to the Pico on {installed.port}.", err=as_json)
         if installed.kept:
             click.echo(f"The main.py that was on it is now {installed.kept}.", err=as_json)

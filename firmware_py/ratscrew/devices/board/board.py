@@ -72,7 +72,7 @@ class Board:
         refusals = list(found.refusals)
         retry_until_ns = self._clock.now_ns() + GREETING_NS
         try:
-            while self._greetings and self._session is None:
+            while self._greetings and self._watermark_ns is None:
                 for session in self._greet():
                     assert session.ending is not None
                     if session.ending in _HICCUPS and self._clock.now_ns() < retry_until_ns:
@@ -84,8 +84,9 @@ class Board:
         except BaseException:
             self.close()
             raise
-        if self._session is None:
+        if self._watermark_ns is None:
             raise RatscrewError(" ".join(refusals) or NOT_FOUND)
+        self._overruns_ns.clear()
 
     def poll(self) -> Report:
         if self._session is not None:
@@ -93,7 +94,8 @@ class Board:
         elif not self._closed:
             self._reconnect()
         assert self._watermark_ns is not None, "connect first"
-        report = Report(self._edges, self._watermark_ns, self._gaps, self._current_trouble())
+        trouble = self._trouble if self._broken and self._clock.now_ns() >= self._tell_ns else ""
+        report = Report(self._edges, self._watermark_ns, self._gaps, trouble)
         self._edges, self._gaps = [], []
         return report
 
@@ -110,25 +112,24 @@ class Board:
         self._session, self._greetings = None, []
         self._discard_found()
 
-    def _current_trouble(self) -> str:
-        now_ns, overruns_ns = self._clock.now_ns(), self._overruns_ns
-        if self._broken and now_ns >= self._tell_ns:
-            return self._trouble
-        if len(overruns_ns) == NOISY_OVERRUNS and now_ns - overruns_ns[0] < NOISY_NS:
-            return Ending.OVERRUN.value.format(port=self.port)
-        return ""
+    def _swamped(self) -> bool:
+        """The board then counts as away, so that the game pauses instead of running one moment again and again."""
+        overruns_ns = self._overruns_ns
+        return len(overruns_ns) == NOISY_OVERRUNS and self._clock.now_ns() - overruns_ns[0] < NOISY_NS
 
     def _follow(self, session: Session, samples: list[Sample]) -> None:
-        for sample in samples:
-            self._take(sample)
+        if self._watermark_ns is None or not self._swamped():
+            for sample in samples:
+                self._take(sample)
         if samples and session.timeline:
             error_ns = -(-session.timeline.error_ns // (10 * US)) * 10 * US
             if error_ns != self.timing.clock_error_ns:
                 self.timing = self.timing._replace(clock_error_ns=error_ns)
         if session.ending:
+            if not self._broken:
+                self._tell_ns = self._clock.now_ns() + (HICCUP_NS if session.ending in _HICCUPS else 0)
             self._session, self._broken = None, True
             self._trouble = session.ending.value.format(port=session.port.name)
-            self._tell_ns = self._clock.now_ns() + (HICCUP_NS if session.ending in _HICCUPS else 0)
             self._after(session)
 
     def _take(self, sample: Sample) -> None:

@@ -5,17 +5,21 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from ratscrew import pico
-from ratscrew.clock import SECOND, Clock
+from ratscrew.clock import MS, SECOND, Clock
 from ratscrew.devices.board.board import Board, open_board
 from ratscrew.devices.board.ports import NOT_FOUND, SerialPort, candidate_ports
+from ratscrew.devices.board.session import PROMPT
 from ratscrew.errors import RatscrewError, quoted
+from ratscrew.pico import wire
 
 OLDEST_MICROPYTHON = (1, 24)
 MAIN = "# Ratscrew's timing board\nfrom ratscrew.pico.firmware import run\n\nrun()\n"
+TO_PROMPT = b"\x03\x02"  # stop the running program, and leave raw mode
 PROBE_S = 15
 COPY_S = 90
 REBOOT_NS = 10 * SECOND
@@ -42,14 +46,14 @@ class Installed(NamedTuple):
     kept: str | None  # the new name of a main.py that was not ours
 
 
-def install(port: str | None) -> Installed:
+def install(port: str | None, clock: Clock) -> Installed:
     """Put the firmware on the Pico and restart it. Nothing that was on the Pico is lost."""
     if importlib.util.find_spec("mpremote") is None:
         raise RatscrewError(
             "Copying the firmware needs mpremote. In Ratscrew's folder run 'python3 run.py board', which installs it."
         )
     port = port or _only_pico()
-    SerialPort(port).close()  # our words for a port that will not open say more than mpremote's
+    _find_prompt(port, clock)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         stage(folder)
@@ -86,6 +90,22 @@ def _only_pico() -> str:
     if not ports:
         raise RatscrewError(NOT_FOUND)
     return ports[0]
+
+
+def _find_prompt(name: str, clock: Clock) -> None:
+    """mpremote would take far longer to give up on the wrong port, and say less about it."""
+    heard = b""
+    with closing(SerialPort(name)) as port, suppress(OSError):
+        for _ in range(10):
+            port.write(wire.encode(wire.FROM_HOST, wire.QUIT) + TO_PROMPT)
+            for _ in range(25):
+                clock.sleep(10 * MS)
+                heard = heard[-len(PROMPT) :] + port.read()
+                if PROMPT in heard:
+                    return
+    raise RatscrewError(
+        f"MicroPython does not answer on {name}. Choose another port with --serial, or put MicroPython on the Pico."
+    )
 
 
 def _check_micropython(port: str, output: str) -> None:

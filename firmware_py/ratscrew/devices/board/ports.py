@@ -56,7 +56,7 @@ def open_ports(name: str | None) -> Found:
     found = Found([], [])
     try:
         names = [name] if name else candidate_ports()
-    except (*_FAILURES, TypeError):  # pyserial's listing trips over a device that leaves while it looks
+    except (OSError, ValueError, TypeError):  # pyserial's listing trips over a device that leaves while it looks
         names = []
     for each in names:
         try:
@@ -118,7 +118,8 @@ def _refusal(name: str, error: Exception) -> str:
 
 def _group(name: str) -> str:
     """The group to join for this port. It is uucp on some systems."""
-    with suppress(OSError, KeyError, NotImplementedError):
-        if (group := Path(name).group()) not in ("root", "wheel", "tty"):
-            return group
+    if sys.platform != "win32":
+        with suppress(OSError, KeyError, NotImplementedError):
+            if (group := Path(name).group()) not in ("root", "wheel", "tty"):
+                return group
     return "dialout"
