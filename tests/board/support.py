@@ -91,6 +91,7 @@ class Rig:
         self.port = str(folder / "ttyACM0")
         self.pty = None
         self.frozen = False  # the interpreter is busy, but the PIO and the DMA go on
+        self.turn_ns = MS  # how often the firmware's loop goes round
         self.lit = set()
         self._python, self._pace = python, 1 + drift_ppm / 1e6
         self._now_ns = 1000 * SECOND
@@ -149,7 +150,7 @@ class Rig:
                 thread.join()  # so that virtual time cannot outrun a port that is opening
         end_ns = self._now_ns + duration_ns
         while self._now_ns < end_ns:
-            step_ns = min(MS, end_ns - self._now_ns)
+            step_ns = min(self.turn_ns, end_ns - self._now_ns)
             if step_ns > 100 * US:
                 self._turn(self._now_ns + self._random.randrange(20 * US, step_ns - 40 * US))
             self._now_ns += step_ns
@@ -177,7 +178,7 @@ class Rig:
 
     def _turn(self, at_ns):
         due = []
-        while self._changes and self._changes[0][0] < at_ns + MS:
+        while self._changes and self._changes[0][0] < at_ns + self.turn_ns:
             change_ns, pin, closed = self._changes.pop(0)
             due.append((self._board_us(change_ns), pin, closed))
             self._grounded[pin] = closed
