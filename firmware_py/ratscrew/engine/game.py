@@ -44,7 +44,7 @@ class Game:
         self.challenger, self.chances_given, self.chances_left = 0, 0, 0
         self._made: list[tuple[Pattern, ...]] = [()]
         self._barred_through: dict[int, int] = {}
-        self._shut_out = () if self.rules.slap_in else tuple(s for s in self.seats if not self.hands[s])
+        self.shut_out = () if self.rules.slap_in else tuple(s for s in self.seats if not self.hands[s])
 
     def position(self) -> Position:
         """The position before a pile's first card."""
@@ -64,7 +64,7 @@ class Game:
         return not self.hands[seat] and 0 < self.rules.strikes <= self.strikes[seat]
 
     def may_slap(self, seat: int, seen: int) -> bool:
-        return seen > self._barred_through.get(seat, 0) and seat not in self._shut_out and not self.struck_out(seat)
+        return seen > self._barred_through.get(seat, 0) and seat not in self.shut_out and not self.struck_out(seat)
 
     def lay(self) -> Lay:
         """The seat on turn lays its top card."""

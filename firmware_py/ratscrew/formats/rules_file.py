@@ -17,7 +17,7 @@ _FOLDER = Path(__file__).with_name("presets")
 
 def load_rules(name_or_file: str, beside: Path | None = None) -> Rules:
     """A preset, or a file. A relative path is looked for `beside` the file that names it, then from here."""
-    return _load(_find(name_or_file, beside), ())
+    return _load(rules_path(name_or_file, beside), ())
 
 
 def preset_summary(name: str) -> str:
@@ -25,7 +25,7 @@ def preset_summary(name: str) -> str:
     return read_text(_FOLDER / f"{name}.toml", LIMIT_BYTES).splitlines()[0].removeprefix("# ")
 
 
-def _find(typed: str, beside: Path | None) -> Path:
+def rules_path(typed: str, beside: Path | None = None) -> Path:
     if fold(typed) in PRESETS:
         return _FOLDER / f"{fold(typed)}.toml"
     for folder in ([beside] if beside else []) + [Path()]:
@@ -54,7 +54,7 @@ def _load(path: Path, chain: tuple[Path, ...]) -> Rules:
             raise RatscrewError(f"format is {quoted(version)}, and this Ratscrew reads {FORMAT}. Upgrade Ratscrew.")
         if not isinstance(base, str | None):
             raise RatscrewError('extends must name one preset or file, in quotes, such as "standard".')
-        base_path = None if base is None else _find(base, path.parent)
+        base_path = None if base is None else rules_path(base, path.parent)
     except RatscrewError as error:
         raise RatscrewError(f"{path}: {error}") from None
     rules = _load(base_path, (*chain, path)) if base_path else Rules()

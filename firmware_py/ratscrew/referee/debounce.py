@@ -37,6 +37,7 @@ class Debouncer:
         self.bounce = bounce
         self.presses: list[Edge] = []  # the first edge of each
         self.releases: list[int] = []
+        self.count = 0  # presses so far
         self.spikes = 0
         self.chatter = 0  # edges that came after the bounce should have ended
         self._state = _State.RESTING
@@ -51,6 +52,11 @@ class Debouncer:
     @property
     def resting(self) -> bool:
         return self._state is _State.RESTING
+
+    @property
+    def stuck(self) -> bool:
+        """Closed, though nobody was seen to press it."""
+        return self._state is _State.HELD and not self._pressed
 
     @property
     def undecided_ns(self) -> int | None:
@@ -93,6 +99,7 @@ class Debouncer:
         assert self._first is not None
         self.presses.append(self._first)
         self._first, self._pressed = None, True
+        self.count += 1
 
     def _release(self) -> None:
         if self._pressed:

@@ -46,6 +46,7 @@ class Referee:
         self.game, self.table = game, table
         self.listeners: list[Callable[[Fact], None]] = []  # called in order of time; they may add presses
         self.now_ns = min(0, table.start_ns)
+        self.widest_dead_heat_ns = table.widest_dead_heat_ns  # a board's clock error changes as it runs
         self.hidden: Hidden | None = None
         self.pausing = False
         self.spent = 0  # the card that was on top through a pause: slaps on it count for nothing
@@ -128,7 +129,7 @@ class Referee:
             return None if self._rerun_ns is None else (self._rerun_ns, self._resume)
         show = (self._shown_ns[self.seen], self._show) if len(self._shown_ns) > self.seen else None
         if self.race:
-            closes_ns = max(self.race.latest_ns, self.race.last_call_ns + self.table.widest_dead_heat_ns)
+            closes_ns = max(self.race.latest_ns, self.race.last_call_ns + self.widest_dead_heat_ns)
             return show if show and show[0] <= closes_ns else (closes_ns, self._decide)
         if self.seen < len(game.pile):
             return show

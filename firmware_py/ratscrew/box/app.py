@@ -1,0 +1,90 @@
+"""Opening the real window, speaker, buttons and records, and running a mode on them."""
+
+import contextlib
+import gc
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from ratscrew.box.context import Box
+from ratscrew.box.loop import Loop
+from ratscrew.box.mode import Mode
+from ratscrew.box.wiring import InputChoice, open_buttons
+from ratscrew.clock import SECOND, Clock, RealClock
+from ratscrew.errors import RatscrewError
+from ratscrew.setup.service import Watchdog
+from ratscrew.storage.files import home
+from ratscrew.storage.records import Records, StoredMatch
+from ratscrew_display.speaker import Speaker
+from ratscrew_display.window import NoScreen, Window
+
+
+class NoScreenError(RatscrewError):
+    def __init__(self) -> None:
+        super().__init__("there is no screen to draw on. Run this on a desktop, or on a Pi with a screen plugged in.")
+
+
+@dataclass(frozen=True)
+class ScreenChoice:
+    fullscreen: bool = False
+    size: tuple[int, int] | None = None
+    wait: bool = False  # for a screen to be plugged in
+    unseen_ok: bool = False
+
+
+@dataclass
+class App:
+    box: Box
+    window: Window
+
+    def run(self, mode: Mode, recover: Callable[[Exception], Mode] | None = None) -> None:
+        gc.freeze()  # what start-up made lives to the end: a collection need not walk it in mid-race
+        Loop(self.box, self.window, mode, recover).run()
+
+
+@contextlib.contextmanager
+def open_app(
+    choice: InputChoice, screen: ScreenChoice | None = None, seed: int | None = None, record: bool = True
+) -> Iterator[App]:
+    """Raises NoScreenError. However the block is left, the lamps go out first."""
+    clock = RealClock()
+    with contextlib.ExitStack() as stack:
+        buttons = open_buttons(choice, clock)
+        try:
+            window = _open_window(clock, screen or ScreenChoice(), real_buttons=buttons is not None)
+            stack.callback(window.close)
+            speaker = Speaker()
+            stack.callback(speaker.close)
+            box = Box(clock, buttons, speaker, Records(home()) if record else None, seed)
+        except BaseException:
+            if buttons:
+                buttons.close()
+            raise
+        stack.callback(box.close)
+        box.frame_times_ms = window.frame_times_ms
+        yield App(box, window)
+
+
+def _open_window(clock: Clock, screen: ScreenChoice, real_buttons: bool) -> Window:
+    # Real buttons can be played without a picture, so there a dummy driver that was asked for by name is believed.
+    unseen_ok = screen.unseen_ok or (real_buttons and os.environ.get("SDL_VIDEODRIVER") == "dummy")
+    watchdog = Watchdog()
+    while True:
+        try:
+            window = Window(clock.now_ns, screen.size, screen.fullscreen, unseen_ok)
+        except NoScreen:
+            if not screen.wait:
+                raise NoScreenError from None
+            watchdog.status("Waiting for a screen")
+            watchdog.feed(clock.now_ns())
+            clock.sleep(2 * SECOND)
+        else:
+            watchdog.status("Running")
+            return window
+
+
+def watch(stored: StoredMatch) -> None:
+    from ratscrew.box.watching import Watching
+
+    with open_app(InputChoice(mock=True), record=False) as app:
+        app.run(Watching(app.box, stored))

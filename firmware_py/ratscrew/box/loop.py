@@ -1,0 +1,133 @@
+"""The one loop. All state belongs to it: it reads the inputs, steps the mode, and drives lamps, sound and screen."""
+
+from collections.abc import Callable
+
+from ratscrew.box.context import Box
+from ratscrew.box.mode import Mode, Screen
+from ratscrew.clock import MS, SECOND
+from ratscrew.referee.signals import START, Button, Role
+from ratscrew.referee.wording import counted
+from ratscrew.setup.service import Watchdog
+from ratscrew_display.events import Click, Key, PadButton, PadGone, WindowEvent
+from ratscrew_display.scene import Briefing, Frame, Hint, Lobby, Play, Winner
+
+HURRIED_TURN_NS = 1 * MS
+EASY_TURN_NS = 4 * MS
+MOST_ERRORS_RUNNING = 3
+
+
+class Loop:
+    """`recover` turns an unexpected error into the mode to go on in. Without it, errors are raised."""
+
+    def __init__(
+        self, box: Box, screen: Screen, mode: Mode, recover: Callable[[Exception], Mode] | None = None
+    ) -> None:
+        self.box, self.screen = box, screen
+        self.mode: Mode | None = mode
+        self.frame: Frame | None = None
+        self._recover = recover
+        self._watchdog = Watchdog()
+        self._notice = ""
+        self._awaited = False  # the mode has not yet been told that its scene went up
+        self._errors_running = 0
+        self._checked_ns = box.clock.now_ns()
+        self._stragglers = 0
+        self._stuck: list[Button] = []
+
+    def run(self) -> None:
+        clock = self.box.clock
+        while self.mode:
+            began_ns = clock.now_ns()
+            self.turn()
+            turn_ns = HURRIED_TURN_NS if self.mode and self.mode.hurried else EASY_TURN_NS
+            clock.sleep(max(MS // 5, began_ns + turn_ns - clock.now_ns()))  # always let other threads in
+
+    def turn(self) -> None:
+        try:
+            self._turn()
+            self._errors_running = 0
+        except Exception as error:
+            self._errors_running += 1
+            if not self._recover or self._errors_running > MOST_ERRORS_RUNNING:
+                raise
+            self.mode = self._recover(error)
+
+    def _turn(self) -> None:
+        box = self.box
+        for event in self.screen.pump():
+            self._take(event)
+        box.keys.pumped(box.clock.now_ns())
+        intake = box.panel.poll()
+        if not (mode := self.mode):
+            return
+        if intake.presses:
+            box.keys.reserved.update(press.button.seat for press in intake.presses)
+        self.mode = mode.step(intake)
+        if self.mode:
+            box.panel.light(self.mode.lamps())
+        while mode.cues:
+            box.sound.play(mode.cues.pop(0))
+        if box.records:
+            box.notices.add(box.records.take_notice())
+        self._watchdog.feed(intake.now_ns)
+        if intake.now_ns - self._checked_ns >= SECOND:
+            self._checked_ns = intake.now_ns
+            self._check_health()
+        if self.mode:
+            notice = box.notices.current(intake.now_ns)
+            self._draw(self.mode, self.mode is not mode, notice if self.mode.hurried else intake.trouble or notice)
+
+    def _take(self, event: WindowEvent) -> None:
+        keys = self.box.keys
+        match event:
+            case Key():
+                keys.key(event.name, event.down)
+            case PadButton():
+                keys.pad(event.pad, event.button, event.down, event.start)
+            case PadGone():
+                keys.pad_gone(event.pad)
+            case Click() if self.box.mock:  # on a box, a sleeve on the touch screen must not slap
+                seat = self.box.host or 1
+                on_hand = event.target == "hand"
+                mine = not on_hand or event.seat == seat
+                keys.hold(Click, Button(Role.FLIP if on_hand else Role.SLAP, seat) if mine else None, event.down)
+            case Click():
+                pass
+            case _:
+                self.mode = None
+
+    def _check_health(self) -> None:
+        box = self.box
+        if box.panel.stragglers > self._stragglers:
+            self._stragglers = box.panel.stragglers
+            box.notices.add(f"{counted(self._stragglers, 'button edge')} reached the referee late")
+        stuck = [button for button, line in box.panel.readers[0].lines.items() if line.stuck]
+        if stuck and (stuck != self._stuck or not (self.mode and self.mode.hurried)):
+            box.notices.add(f"Stuck button: {', '.join(map(str, stuck))}. The other seats can play.")
+        self._stuck = stuck
+
+    def _draw(self, mode: Mode, entered: bool, notice: str) -> None:
+        if mode.changed or entered or notice != self._notice or not self.frame:
+            mode.changed, self._notice, self._awaited = False, notice, True
+            self.frame = self._compose(mode, notice)
+        shown_ns = self.screen.show(self.frame)
+        if shown_ns is not None and self._awaited:
+            self._awaited = False
+            mode.shown(shown_ns)
+
+    def _compose(self, mode: Mode, notice: str) -> Frame:
+        box, scene = self.box, mode.scene()
+        places = len(scene.seats) if isinstance(scene, Play | Lobby | Briefing | Winner) else box.places(box.people)
+        legend = tuple(Hint(self._name(hint.button, mode), hint.action) for hint in mode.legend())
+        return Frame(scene, legend, box.layout, places, box.settings.reduced_motion, notice)
+
+    def _name(self, button: str, mode: Mode) -> str:
+        """A button as the people at this table know it."""
+        box, seat = self.box, self.box.host or 1
+        if button.endswith("START"):
+            return button.replace("START", box.key_name(START) or "START")
+        if seat in box.one_button and not mode.hurried:
+            return {"FLIP": "TAP", "SLAP": "HOLD"}.get(button, button)
+        if len(box.people) <= 1 and button in ("FLIP", "SLAP"):
+            return box.key_name(Button(Role(button.lower()), seat)) or button
+        return button

@@ -1,0 +1,80 @@
+"""The end of a game: who won, the awards, and the rematch."""
+
+from collections.abc import Callable, Set
+from dataclasses import replace
+
+from ratscrew.box import plan
+from ratscrew.box.context import Box
+from ratscrew.box.controls import Act, Gesture
+from ratscrew.box.lobby import IDLE_NS, Doors
+from ratscrew.box.match import Match
+from ratscrew.box.menus import Gestured, Next
+from ratscrew.box.mode import Mode
+from ratscrew.clock import SECOND
+from ratscrew.referee.wording import ENDINGS, counted
+from ratscrew.storage.records import Setup, awards
+from ratscrew_display.scene import Award, Cue, Hint, Winner
+
+QUIET_NS = 2 * SECOND  # the seats' buttons must rest this long before one of them may leave the screen
+
+
+def winner_scene(match: Match, wins: tuple[int, ...], now_ns: int) -> Winner:
+    game, view, best_of = match.game, match.view, match.setup.best_of
+    seats = tuple(
+        replace(seat, score=counted(wins[seat.number - 1], "win") if best_of > 1 else "", status="", tone="plain")
+        if seat.kind != "empty"
+        else replace(seat, status="")
+        for seat in view.seats({game.winner})
+    )
+    earned = awards(match.setup.position, tuple(view.players.values()), match.facts)
+    shown = tuple(Award(award.title, award.seat, view.name(award.seat), award.value) for award in earned)
+    headline, detail = "A DRAW", "This deal would never end"
+    if game.winner and game.ending:
+        headline, detail = f"{view.name(game.winner).upper()} WINS", ENDINGS[game.ending].capitalize()
+        if best_of > 1:
+            won = wins[game.winner - 1]
+            detail = f"{'The match' if won > best_of // 2 else f'Game {sum(wins)}'}: {counted(won, 'win')}, best of {best_of}"
+    return Winner(headline, detail, game.winner, seats, shown, view.photo_finish, now_ns)
+
+
+def wins_after(match: Match) -> tuple[int, ...]:
+    before = dict(enumerate(match.setup.wins, 1))
+    return tuple(
+        before.get(seat, 0) * (seat in match.view.players) + (seat == match.game.winner) for seat in match.game.seats
+    )
+
+
+class WinnerMode(Gestured):
+    def __init__(self, box: Box, match: Match, rematch: Callable[[Setup], Mode], lobby: Next, doors: Doors) -> None:
+        super().__init__(box, settle_ns=0)
+        self._match, self._rematch, self._lobby, self._doors = match, rematch, lobby, doors
+        self._wins = wins_after(match)
+        self._decided = max(self._wins) > match.setup.best_of // 2
+        self._scene = winner_scene(match, self._wins, self.opened_ns)
+        self._armed = False
+        self.cues.append(Cue("victory", match.game.winner))
+
+    def act(self, gesture: Gesture) -> Mode | None:
+        if gesture.act is Act.HOLD_START:
+            return self._doors.service(self._lobby)
+        if gesture.act is Act.START:
+            setup, players = self._match.setup, self._match.view.players.values()
+            wins = () if self._decided else self._wins
+            return self._rematch(plan.new_setup(self.box, setup.rules, players, setup.best_of, wins))
+        leaves = Act.CHOOSE if gesture.seat in self.box.one_button else Act.MOVE  # never a plain slap
+        host = gesture.seat == self.box.host or self._decided  # only the host gives up a series
+        return self._lobby() if self._armed and host and gesture.act is leaves else None
+
+    def tick(self) -> Mode | None:
+        self._armed |= self.now_ns - self.touched_ns > QUIET_NS or self.now_ns - self.opened_ns > 4 * QUIET_NS
+        return self._doors.attract() if self.now_ns - self.touched_ns > IDLE_NS else None
+
+    def scene(self) -> Winner:
+        return self._scene
+
+    def legend(self) -> tuple[Hint, ...]:
+        again = "Rematch" if self._decided or self._match.setup.best_of == 1 else "Next game"
+        return (Hint("START", again), Hint("SLAP" if self.box.host in self.box.one_button else "FLIP", "Lobby"))
+
+    def lamps(self) -> Set[int]:
+        return {self._match.game.winner} - {0}

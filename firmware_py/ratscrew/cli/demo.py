@@ -1,0 +1,104 @@
+"""`ratscrew demo`: CPU players play a match by themselves."""
+
+import contextlib
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ratscrew.cli import seating
+from ratscrew.errors import RatscrewError
+
+if TYPE_CHECKING:
+    from ratscrew.box.context import Box
+
+
+@click.command("demo")
+@click.option("--players", type=click.IntRange(2, 6), metavar="N", help="How many play (2 to 6; 3 if left out).")
+@seating.cpu_option
+@seating.rules_option
+@seating.seed_option
+@click.option("--snapshots", type=click.Path(path_type=Path), metavar="DIR", help="Save its moments as PNG files.")
+@click.option("--record", is_flag=True, help="Keep the match, for `stats` and `replay`.")
+@click.option("--layout", type=click.Choice(["table", "tv"], case_sensitive=False), help="Face up, or upright.")
+@seating.fullscreen_option
+@seating.size_option
+def command(
+    players: int | None,
+    cpus: tuple[str, ...],
+    rules: str | None,
+    seed: int | None,
+    snapshots: Path | None,
+    record: bool,
+    layout: str | None,
+    fullscreen: bool,
+    size: str | None,
+) -> None:
+    """Watch CPU players play a match.
+
+    It is narrated as text where there is no screen. Without --rules, the first to take six piles wins.
+    """
+    from ratscrew.box.demo import demo_mode, demo_rules, save_moments
+
+    chosen, seated, pixels = demo_rules(rules), _cpus(players, cpus), seating.parse_size(size)
+    if snapshots:
+        try:
+            snapshots.mkdir(parents=True, exist_ok=True)
+            with _virtual_box(seed, record) as box:
+                box.override(layout=layout or box.layout)
+                saved = save_moments(box, demo_mode(box, chosen, seated), snapshots, pixels or (1280, 720))
+        except OSError as error:
+            why = error.strerror or error
+            raise RatscrewError(f"{snapshots}: pictures cannot be saved there ({why}). Name another folder.") from None
+        click.echo("\n".join(map(str, saved)))
+        return
+
+    from ratscrew.box.app import NoScreenError, ScreenChoice, open_app
+    from ratscrew.box.wiring import InputChoice
+
+    try:
+        with open_app(InputChoice(mock=True), ScreenChoice(fullscreen, pixels), seed, record) as app:
+            app.box.override(layout=layout or app.box.layout)
+            app.run(demo_mode(app.box, chosen, seated))
+    except NoScreenError:
+        click.echo("There is no screen here, so the match is told as text.\n")
+        narrate(players, cpus, rules, seed, record)
+
+
+def narrate(
+    players: int | None, cpus: Sequence[str], rules: str | None, seed: int | None, record: bool, piles: int = 0
+) -> None:
+    from ratscrew.box.demo import demo_mode, demo_rules, frames
+
+    chosen = replace(demo_rules(rules), piles=piles) if piles else demo_rules(rules)
+    with _virtual_box(seed, record) as box:
+        for _ in frames(box, demo_mode(box, chosen, _cpus(players, cpus), click.echo)):
+            pass
+
+
+def _cpus(players: int | None, typed: Sequence[str]) -> list[str]:
+    from ratscrew.box.demo import CPUS
+
+    cpus = seating.parse_cpus(typed, CPUS)
+    seats = players or (max(2, len(cpus)) if cpus else 3)
+    if len(cpus) > min(seats, len(CPUS)):
+        raise RatscrewError(f"--cpu names {len(cpus)} players, for {min(seats, len(CPUS))} seats. Name fewer.")
+    return [*cpus, *CPUS[len(cpus) : seats]]
+
+
+@contextlib.contextmanager
+def _virtual_box(seed: int | None, record: bool) -> Iterator["Box"]:
+    from ratscrew.box.context import Box
+    from ratscrew.box.virtual import Silence
+    from ratscrew.clock import VirtualClock
+    from ratscrew.storage.files import home
+    from ratscrew.storage.records import Records
+
+    with contextlib.closing(Box(VirtualClock(), None, Silence(), Records(home()) if record else None, seed)) as box:
+        yield box
+        if box.records:
+            box.records.flush()
+            if notice := box.records.take_notice() or box.notices.current(box.clock.now_ns()):
+                click.echo(notice, err=True)

@@ -1,0 +1,128 @@
+"""`ratscrew play`: the box."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ratscrew.cli import seating
+from ratscrew.cli.common import input_options, pasteable
+from ratscrew.errors import RatscrewError
+
+if TYPE_CHECKING:
+    from ratscrew.box.flow import Flow
+    from ratscrew.box.mode import Mode
+
+
+@click.command("play")
+@input_options
+@click.option("--players", type=click.IntRange(1, 6), metavar="N", help="Seat this many people (1 to 6), and deal.")
+@seating.cpu_option
+@seating.rules_option
+@seating.seed_option
+@click.option("--lobby", is_flag=True, help="Begin at the attract screen and lobby, as a box does.")
+@seating.fullscreen_option
+@seating.size_option
+@click.option("--wait-for-screen", is_flag=True, help="Wait until a screen is plugged in.")
+def command(
+    mock: bool,
+    gpio: bool,
+    serial: str | None,
+    pins: Path | None,
+    players: int | None,
+    cpus: tuple[str, ...],
+    rules: str | None,
+    seed: int | None,
+    lobby: bool,
+    fullscreen: bool,
+    size: str | None,
+    wait_for_screen: bool,
+) -> None:
+    """Play: on the Pi's buttons, or with keys anywhere else.
+
+    On a laptop, F flips, the space bar slaps, and Enter pauses.
+    """
+    from ratscrew.box.app import NoScreenError, ScreenChoice, open_app
+    from ratscrew.box.flow import Flow
+    from ratscrew.box.wiring import InputChoice
+
+    choice = InputChoice(mock, gpio, serial, pins)
+    screen = ScreenChoice(fullscreen, seating.parse_size(size), wait_for_screen)
+    rules = _check(players, cpus, rules)
+    if pins:
+        choice.pin_map()
+    try:
+        with open_app(choice, screen, seed) as app:
+            flow = Flow(app.box)
+            try:
+                app.run(first_mode(flow, players, cpus, rules, lobby), flow.recover)
+            finally:
+                if app.box.mock and flow.match and not isinstance(sys.exception(), Exception):
+                    flow.match.abandon()  # closing a laptop's window is no power cut
+    except NoScreenError:
+        _without_a_screen(seed)
+
+
+def _check(players: int | None, typed_cpus: tuple[str, ...], name: str | None) -> str | None:
+    """Refuse bad options before a window opens. Returns the rules as the settings would name them."""
+    from ratscrew.box import plan
+    from ratscrew.formats.rules_file import PRESETS, load_rules, rules_path
+    from ratscrew.formats.text import fold
+    from ratscrew.players.profiles import DEFAULT_CPU
+
+    people, cpus = players or 1, len(seating.parse_cpus(typed_cpus, [DEFAULT_CPU] * 6))
+    if people + cpus > plan.MOST_PLACES or (typed_cpus and people + cpus < 2):
+        raise RatscrewError(f"that makes {people + cpus} at the table, which seats 2 to 6. Change --players or --cpu.")
+    if name is None:
+        return None
+    if load_rules(name).self_paced and (people > 1 or cpus > 1):
+        raise RatscrewError("a duel is one person against one CPU. Leave out --players and --cpu, or change --rules.")
+    return fold(name) if fold(name) in PRESETS else str(rules_path(name).absolute())
+
+
+def first_mode(
+    flow: "Flow", players: int | None, typed_cpus: tuple[str, ...], rules: str | None, lobby: bool
+) -> "Mode":
+    from ratscrew.box import plan
+    from ratscrew.players.roster import guest
+
+    box = flow.box
+    cpus = seating.parse_cpus(typed_cpus, [box.settings.cpu] * 6)
+    if rules:
+        box.override(rules=rules, patterns=None, pace=None, decks=None, minutes=None, piles=None)
+    if players or typed_cpus:
+        box.override(cpus=len(cpus), cpu=cpus[0] if cpus else box.settings.cpu)
+
+    def deal() -> "Mode":
+        box.people = {seat: guest(seat) for seat in range(1, (players or 1) + 1)}
+        if box.mock and len(box.people) > 4:
+            box.notices.add("The keyboard seats four. Seats 5 and 6 need gamepads.")
+            box.keys.reserved.update(range(1, 5))
+        chosen = plan.chosen_rules(box)
+        seated = plan.with_cpus(box.people.values(), cpus) if cpus else plan.chosen_players(box)
+        if lobby or plan.obstacle(chosen, seated):
+            return flow.lobby()
+        return flow.play(plan.new_setup(box, chosen, seated, box.settings.best_of))
+
+    if players or typed_cpus or (rules and box.mock and not lobby):
+        return deal()
+    return flow.power_on(deal if box.mock and not lobby else flow.attract)
+
+
+def _without_a_screen(seed: int | None) -> None:
+    from ratscrew.cli.demo import narrate
+    from ratscrew.formats.script import EXAMPLES
+
+    click.echo("There is no screen here, so the game cannot be played. Here is a short match between CPU players.\n")
+    narrate(None, (), None, seed, record=False, piles=3)
+    commands = (
+        ("demo", "--snapshots", "snapshots"),
+        ("script", str(EXAMPLES / "photo-finish.txt")),
+        ("rules", "party"),
+        ("simulate", "--rules", "party", "--players", "4", "--games", "200"),
+        ("calibrate", "--simulate", "0,1.5,4"),
+        ("doctor",),
+    )
+    click.echo("\nTo play, run it on a desktop, or on a Pi with a screen. These need none:")
+    click.echo("\n".join(f"  {pasteable(*words)}" for words in commands))

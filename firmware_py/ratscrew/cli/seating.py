@@ -1,0 +1,43 @@
+"""The options that `play` and `demo` share."""
+
+import re
+from collections.abc import Sequence
+
+import click
+
+from ratscrew.errors import RatscrewError, quoted
+
+rules_option = click.option("--rules", metavar="NAME|FILE", help="A preset or a rules file; see `ratscrew rules`.")
+seed_option = click.option("--seed", type=int, help="Fixes the deals and the CPU players' luck.")
+fullscreen_option = click.option("--fullscreen", is_flag=True, help="Fill the screen.")
+size_option = click.option("--size", metavar="WxH", help="The picture's size in pixels, such as 1024x600.")
+cpu_option = click.option(
+    "--cpu",
+    "cpus",
+    multiple=True,
+    is_flag=False,
+    flag_value="1",
+    metavar="[N|WHO]",
+    help="Add CPU players: a number of them, or each by strength and style, such as gentle or sharp:gambler.",
+)
+
+
+def parse_cpus(typed: Sequence[str], usual: Sequence[str]) -> list[str]:
+    """`usual` are the players that a bare number stands for."""
+    from ratscrew.players.profiles import parse_cpu
+
+    cpus: list[str] = []
+    for word in (word.strip() for each in typed for word in each.split(",")):
+        if re.fullmatch(r"[-+]?\d{1,9}", word) and not 0 <= int(word) <= 6:
+            raise RatscrewError(f"--cpu {word}: a table has 2 to 6 seats. Ask for 0 to 6 CPU players.")
+        cpus += list(usual[: int(word)]) if re.fullmatch(r"\+?\d", word) else [parse_cpu(word)]
+    return cpus
+
+
+def parse_size(typed: str | None) -> tuple[int, int] | None:
+    if typed is None:
+        return None
+    found = re.fullmatch(r"\s*(\d{3,4})\s*[xX×]\s*(\d{3,4})\s*", typed)
+    if not found or not (800 <= int(found[1]) <= 3840 and 480 <= int(found[2]) <= 2160):
+        raise RatscrewError(f"--size {quoted(typed)} will not do. Give one from 800x480 to 3840x2160.")
+    return int(found[1]), int(found[2])
