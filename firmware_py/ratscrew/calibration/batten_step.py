@@ -42,9 +42,14 @@ def compare_seats(desk: Desk, seats: Sequence[int], thorough: bool, measured_bef
         status = f"{'Press' if last.slow else 'Strike'} now: {len(wanted.strikes)} of {wanted.of} done"
         desk.prompt = replace(desk.prompt, status=status, progress=wanted.progress)
         later_ms = yield from _strike(desk, wanted.placing)
-        if later_ms is None:
+        if later_ms is not None:
+            wanted.strikes.append(later_ms)
+            continue
+        # The batten itself may have hit the start button, and minutes of strikes are at stake.
+        lines = ("The strikes so far count only if the ring is finished.",)
+        if (yield from desk.ask(Prompt(2, "Skip this step?", lines, choices=("Carry on", "Skip this step")))):
             return None
-        wanted.strikes.append(later_ms)
+        last = None
     return conclude(links)
 
 

@@ -3,18 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Literal
 
 from ratscrew.calibration.desk import Desk, Prompt, Scope, Sweep, Waiting
 from ratscrew.calibration.listener import JAMMED_NS, Burst
-from ratscrew.calibration.result import LONGEST, ButtonBounce, safe_bounce
+from ratscrew.calibration.result import LONGEST, SHORTEST, ButtonBounce
 from ratscrew.clock import MS, SECOND
+from ratscrew.referee.debounce import Bounce, Debouncer
 from ratscrew.referee.signals import Button, Edge, Role
 
 SLAPS, PRESSES = 4, 3
 PATIENCE_NS = 10 * SECOND
-SPARE = 1.25  # a debounce time is this much longer than the longest bounce seen
 STIRS = 3  # a line that stirs this often with nobody near it chatters
 
 Kind = Literal["stuck", "dead", "chattering", "swapped", "crosstalk", "skipped"]
@@ -34,6 +34,10 @@ class Fault:
     kind: Kind
     other: Button | None = None
 
+    @property
+    def brief(self) -> str:
+        return f"{self.button} ({'dead or not wired' if self.kind == 'dead' else self.kind})"
+
     def __str__(self) -> str:
         text = _WORDS[self.kind].format(button=self.button, other=self.other)
         return text[0].upper() + text[1:]
@@ -44,6 +48,14 @@ class Touch:
     closing_ns: int
     opening_ns: int
     sweep: Sweep
+    edges: Sequence[Edge]
+
+    def counts_once(self, bounce: Bounce) -> bool:
+        line = Debouncer(bounce)
+        for edge in self.edges:
+            line.feed(edge)
+        line.advance(self.edges[-1].at_ns + SECOND)
+        return len(line.presses) == 1
 
 
 @dataclass
@@ -83,7 +95,11 @@ def check_buttons(desk: Desk, buttons: Iterable[Button]) -> Waiting[Checked]:
                 yield from _check(desk, button, count / len(ordered), checked)
         if all(fault.kind == "skipped" for fault in checked.faults):
             return checked
-        lines, choices = tuple(map(str, checked.faults)), ("Go on without them", "Check the buttons again")
+        faults = [fault for fault in checked.faults if fault.kind != "skipped"]
+        lines = (
+            tuple(map(str, faults)) if len(faults) <= 3 else (", ".join(f.brief for f in faults).capitalize() + ".",)
+        )
+        choices = ("Go on without them", "Check the buttons again")
         if (yield from desk.ask(Prompt(1, "Some buttons need a look", lines, choices=choices, tone="warn"))) == 0:
             return checked
 
@@ -96,7 +112,7 @@ def split_touch(edges: Sequence[Edge]) -> Touch:
     closing, opening = times[: hold + 1], times[hold + 1 :] or [0]
     sweep = [((at_ns - times[0]) / MS, count % 2 == 0) for count, at_ns in enumerate(closing)]
     sweep[-1] = (sweep[-1][0], True)
-    return Touch(closing[-1] - closing[0], opening[-1] - opening[0], tuple(sweep))
+    return Touch(closing[-1] - closing[0], opening[-1] - opening[0], tuple(sweep), edges)
 
 
 def _hands_off(desk: Desk, checked: Checked) -> Waiting[None]:
@@ -114,7 +130,7 @@ def _hands_off(desk: Desk, checked: Checked) -> Waiting[None]:
 
 
 def _check(desk: Desk, button: Button, progress: float, checked: Checked) -> Waiting[None]:
-    wanted, verb = (SLAPS, "Slap") if button.role is Role.SLAP else (PRESSES, "Press")
+    wanted, verb = (SLAPS, "Hit") if button.role is Role.SLAP else (PRESSES, "Press")
     name = f"seat {button.seat}'s {button.role} button" if button.seat else "the start button"
     lines = (f"{verb} it {wanted} times, as hard as in a game, about once a second.",)
     desk.begin(Prompt(1, f"{verb} {name}", lines, task=button, progress=progress, skip="skip it"))
@@ -168,7 +184,7 @@ def _overflowed(burst: Burst, button: Button) -> bool:
 def _fault(desk: Desk, button: Button, touches: Sequence[Touch], instead: Counter[Button]) -> Fault | None:
     if button in desk.listener.jammed:
         return Fault(button, desk.listener.jammed[button])
-    if sum(t.closing_ns > LONGEST.closing_ns or t.opening_ns > LONGEST.opening_ns for t in touches) >= 2:
+    if sum(touch.closing_ns > LONGEST.closing_ns or not touch.counts_once(LONGEST) for touch in touches) >= 2:
         return Fault(button, "chattering")
     if len(touches) >= 2:
         return None
@@ -182,6 +198,8 @@ def _fault(desk: Desk, button: Button, touches: Sequence[Touch], instead: Counte
 def _bounce(button: Button, touches: Sequence[Touch]) -> ButtonBounce:
     closing_ms = max(touch.closing_ns for touch in touches) / MS
     opening_ms = max(touch.opening_ns for touch in touches) / MS
-    safe = safe_bounce(round(SPARE * closing_ms), round(SPARE * opening_ms))
+    # Any longer time costs some very quick presses, so it is given only to a button that counts twice without it.
+    lengths = [Bounce(a.closing_ns, b.opening_ns) for a, b in product((SHORTEST, LONGEST), repeat=2)]
+    safe = max(lengths, key=lambda bounce: sum(touch.counts_once(bounce) for touch in touches))
     measured = round(closing_ms, 2), round(opening_ms, 2)
     return ButtonBounce(button.role, button.seat, *measured, safe.closing_ns / MS, safe.opening_ns / MS)

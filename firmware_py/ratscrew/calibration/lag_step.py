@@ -63,7 +63,7 @@ def _measure(desk: Desk) -> Waiting[ScreenLag | str]:
         yield from desk.pause(_SETTLE_NS)
         seen_ns = next((edge.at_ns for edge in light if not edge.reread), None)
         if shown_ns is None or seen_ns is None:
-            return "The sensor did not see the square light up. Check its wires, and hold it flat on the square."
+            return "The sensor did not see the square change. Hold it flat on it, and check its wires and sensitivity."
         lags_ms.append((seen_ns - shown_ns) / MS)
     most = densest(lags_ms)
     if most[-1] - most[0] > AGREE_MS or median(most) > MOST_LAG_MS:

@@ -25,6 +25,12 @@ class Hidden:
     screen_lag_ms: float = 32.0
     pin_order_ms: float = 0.008  # each pin of one interrupt is stamped this much after the one before
 
+    @property
+    def described(self) -> str:
+        delays = ", ".join(f"{delay_ms:g}" for delay_ms in self.delay_ms)
+        travel = "".join(f"; {mm:g} mm more travel at seat {seat}" for seat, mm in enumerate(self.travel_mm, 1) if mm)
+        return f"Hidden in the simulation: fixed delays of {delays} ms{travel}."
+
     def late_ms(self, seat: int, speed: float) -> float:
         return self.delay_ms[seat - 1] + (self.travel_mm[seat - 1] / speed if self.travel_mm else 0.0)
 

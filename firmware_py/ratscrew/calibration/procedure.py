@@ -36,6 +36,7 @@ class Procedure:
         old: Calibration | None = None,
         test_output: int | None = None,
         thorough: bool = False,
+        refusal: str = "",
     ) -> None:
         self.result: Calibration | None = None  # once the verdict is in
         self.faults: list[Fault] = []
@@ -44,7 +45,7 @@ class Procedure:
         self._source = panel.inputs[0]
         held = [button for button, line in panel.readers[0].lines.items() if not line.resting]
         self.desk = Desk(panel.clock.now_ns(), held, on_screen)
-        self._steps = self._run(panel, save, old, test_output, thorough)
+        self._steps = self._refuse(refusal) if refusal else self._run(panel, save, old, test_output, thorough)
         next(self._steps)
 
     @property
@@ -85,6 +86,10 @@ class Procedure:
         self._steps.close()
         self.finished = True
 
+    def _refuse(self, why: str) -> Waiting[None]:
+        """Said at the start, and not after five minutes of striking."""
+        yield from self.desk.ask(Prompt(0, "This could not be saved", (why,), choices=("Leave",), tone="bad"))
+
     def _run(
         self,
         panel: Panel,
@@ -120,9 +125,11 @@ class Procedure:
         lines = [*verdict.findings(result), verdict.settings(result)]
         if result.delays and not fresh:
             lines[0] += " The seats were compared earlier, not this time."
-        faults = [f"{fault.button} ({fault.kind})" for fault in self.faults if fault.kind != "skipped"]
+        faults = [fault.button for fault in self.faults if fault.kind != "skipped"]
         if faults:
-            lines.insert(1, f"It does not cover: {', '.join(faults)}." if fresh else f"To mend: {', '.join(faults)}.")
+            seats = [button.seat for button in faults if button.seat]
+            places = ([verdict.seat_list(seats)] if seats else []) + (["start"] if START in faults else [])
+            lines.insert(1, f"Faulty or unwired buttons: {'; '.join(places)}.")
         good = bool(result.delays and result.delays.ring_closed and not faults)
         choices = ("Save", "Leave without saving") if save else ("Finish",)
         title = verdict.headline(result)

@@ -15,7 +15,7 @@ MOST_DELAY_MS = 25
 MOST_LAG_MS = 300
 MOST_DEAD_HEAT_MS = 10
 
-# Shorter windows would let a bouncy press count twice; longer ones would lose some of ten slaps a second.
+# Shorter windows would let a bouncy press count twice; longer ones would lose ordinary slaps at ten a second.
 SHORTEST = Bounce()
 LONGEST = Bounce(closing_ns=16 * MS, opening_ns=38 * MS)
 

@@ -5,10 +5,10 @@ so when the hand chose to strike drops out. The batten's tilt adds to that from 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate, combinations
-from statistics import fmean
+from statistics import fmean, median_low
 
 from ratscrew.calibration.result import MOST_DELAY_MS, Delays, SeatDelay
 from ratscrew.calibration.stats import densest, robust_sd, round_up, student_t
@@ -47,10 +47,8 @@ class Fit:
         left_over = sum(steps)
         self.delays = [0.0, *accumulate(step - left_over / count for step in steps[:-1])]
 
-        scatter = [
-            _own_or_common(_sd([ends]), self.jitter_ms) ** 2 * (1 / len(ends[0]) + 1 / len(ends[1])) / 4
-            for ends in kept
-        ]
+        sds = _link_sds(_sd, kept)
+        scatter = [sd**2 * (1 / len(near) + 1 / len(far)) / 4 for sd, (near, far) in zip(sds, kept, strict=True)]
         freedom = sum(_size(ends) - 2 for ends in kept)
         self.closed = abs(left_over) <= student_t(FALSE_ALARM, freedom) * math.sqrt(sum(scatter))
         # A grip that differs from one placing to the next does not cancel, and more strikes do not average it away.
@@ -157,13 +155,11 @@ def _corrections(fit: Fit, slow: Fit) -> list[float]:
 
 
 def _without_fumbles(links: Sequence[Ends]) -> list[Ends]:
-    common = robust_sd([end for ends in links for end in ends])
-    kept = [
-        _near(ends, (densest(ends[0]), densest(ends[1])), _own_or_common(robust_sd(ends), common)) for ends in links
-    ]
-    for _ in range(2):
-        common = _sd(kept)
-        kept = [_near(ends, good, _own_or_common(_sd([good]), common)) for ends, good in zip(links, kept, strict=True)]
+    kept = [(densest(near), densest(far)) for near, far in links]
+    sds = _link_sds(lambda some: robust_sd([end for ends in some for end in ends]), links)
+    for _ in range(3):
+        kept = [_near(ends, trusted, sd) for ends, trusted, sd in zip(links, kept, sds, strict=True)]
+        sds = _link_sds(_sd, kept)
     return kept
 
 
@@ -177,8 +173,10 @@ def _near(ends: Ends, trusted: Ends, sd: float) -> Ends:
     return keep(ends[0], fmean(trusted[0])), keep(ends[1], fmean(trusted[1]))
 
 
-def _own_or_common(own_sd: float, common_sd: float) -> float:
-    return max(FINEST_MS, own_sd if own_sd > ROUGH * common_sd else common_sd)
+def _link_sds(sd_of: Callable[[Sequence[Ends]], float], links: Sequence[Ends]) -> list[float]:
+    """A few strikes say little about scatter, so links share theirs, unless one is plainly rougher than most."""
+    common, own = sd_of(links), [sd_of([ends]) for ends in links]
+    return [max(FINEST_MS, common, sd if sd > ROUGH * median_low(own) else 0.0) for sd in own]
 
 
 def _sd(links: Sequence[Ends]) -> float:

@@ -24,11 +24,11 @@ def findings(calibration: Calibration) -> list[str]:
     delays, fair = calibration.delays, fair_to_ms(calibration)
     if delays is None or fair is None:
         return ["Nothing is known about which seat is quicker, and no delay is corrected."]
-    scope = f"That is for {_seats(row.seat for row in delays.seats)} at slap speed, with 95% confidence."
+    scope = f"For {seat_list(row.seat for row in delays.seats)}, at slap speed, 95% sure."
     if any(row.correction_ms for row in delays.seats):
-        lines = [f"Before correction, only to within {fair[0]:.1f} ms. {scope}"]
+        lines = [f"Uncorrected, only to within {fair[0]:.1f} ms. {scope}"]
     else:
-        lines = [f"The same as before: no fixed delay could be told from zero, so none is corrected. {scope}"]
+        lines = [f"The same as before: no fixed delay stands out, so none is corrected. {scope}"]
     return lines + _warnings(delays)
 
 
@@ -41,12 +41,12 @@ def settings(calibration: Calibration) -> str:
 def _warnings(delays: Delays) -> list[str]:
     lines = []
     if not delays.ring_closed:
-        lines.append("The delays did not add up round the table, so the margins are wider. Try a stiffer batten.")
+        lines.append("The ring did not close, so the margins are wider. Try a stiffer batten.")
     if travelling := [row.seat for row in delays.seats if row.travel]:
-        lines.append(f"Travel differs at {_seats(travelling)}. That shrinks with speed; a matching switch mends it.")
+        lines.append(f"Travel differs at {seat_list(travelling)}. Matching switches would mend it.")
     return lines
 
 
-def _seats(seats: Iterable[int]) -> str:
-    *others, last = map(str, seats)
+def seat_list(seats: Iterable[int]) -> str:
+    *others, last = map(str, sorted(set(seats)))
     return f"seats {', '.join(others)} and {last}" if others else f"seat {last}"

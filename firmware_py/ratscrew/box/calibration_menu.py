@@ -1,0 +1,28 @@
+"""The way into calibration: the real thing on a box, and what can be tried on a laptop."""
+
+from ratscrew.box.calibrating import Calibrating, Watching
+from ratscrew.box.choosing import Choosing, Next
+from ratscrew.box.context import Box
+from ratscrew.box.keytest import key_test
+from ratscrew.box.mode import Mode
+from ratscrew.box.remapping import choose_key
+from ratscrew.devices.pinmap import PinMap
+from ratscrew_display.scene import Guide
+
+
+def open_calibration(box: Box, then: Next, pin_map: PinMap | None = None, thorough: bool = False) -> Mode:
+    if not box.mock:
+        return Calibrating(box.panel, then, pin_map, box.one_button, thorough)
+
+    def menu() -> Mode:
+        return Choosing(guide, answers)
+
+    lines = ("There are no arcade buttons here to time.", "See how it is done, or check this keyboard for a game.")
+    guide = Guide("Calibrate", lines, choices=("Watch simulated buttons", "Test the keys", "Change keys", "Leave"))
+    answers: list[Next] = [
+        lambda: Watching(box.panel, menu, thorough),
+        lambda: key_test(box.keys, menu),
+        lambda: choose_key(box.keys, menu),
+        then,
+    ]
+    return menu()

@@ -1,0 +1,85 @@
+"""`ratscrew buttons`."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ratscrew.cli.common import input_options, print_json
+from ratscrew.errors import RatscrewError
+
+if TYPE_CHECKING:
+    from ratscrew.box.button_log import ButtonLog, Entry
+    from ratscrew.devices.panel import Panel
+
+_ROW = "{:>12}  {:<12}  {:>3}  {:>10}  {}"
+
+
+@click.command()
+@input_options
+@click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each press.")
+def command(mock: bool, gpio: bool, serial: str | None, pins: Path | None, as_json: bool) -> None:
+    """Show every edge and press as it happens, until Ctrl-C."""
+    from contextlib import closing
+
+    from ratscrew.box.button_log import ButtonLog
+    from ratscrew.box.wiring import InputChoice, open_buttons
+    from ratscrew.clock import MS, RealClock
+    from ratscrew.devices.panel import Panel
+    from ratscrew.storage.calibration import load_tuning
+
+    warn = partial(click.echo, err=True)
+
+    def begin(panel: Panel) -> ButtonLog:
+        warn("Press any button. Ctrl-C leaves.")
+        if not as_json:
+            numbering = "GP" if serial is not None else "BCM"
+            click.echo(_ROW.format("Time, ms", "Button", numbering, "Header pin", "Event"))
+        return ButtonLog(panel, _write_json if as_json else _write_text, warn)
+
+    clock = RealClock()
+    choice = InputChoice(mock, gpio, serial, pins)
+    source = open_buttons(choice, clock)
+    if source is None:
+        if pins:
+            choice.pin_map()
+            warn("Keys are always on the standard pins. The pin map is sound, and is used with --gpio.")
+        _in_window(begin)
+        return
+    loaded = load_tuning(source)
+    with closing(Panel(clock, source, tuning=loaded.tuning)) as panel:
+        if loaded.notice:
+            warn(loaded.notice)
+        log = begin(panel)
+        while True:
+            log.step(panel.poll())
+            panel.light(log.lamps())
+            clock.sleep(MS)
+
+
+def _in_window(begin: Callable[["Panel"], "ButtonLog"]) -> None:
+    from ratscrew.box.app import NoScreenError, open_app
+    from ratscrew.box.wiring import InputChoice
+
+    try:
+        with open_app(InputChoice(mock=True), record=False) as app:
+            app.run(begin(app.box.panel))
+    except NoScreenError:
+        raise RatscrewError(
+            "keys need a window, and there is no screen. Run this on a desktop, or give --gpio or --serial."
+        ) from None
+
+
+def _write_text(entry: "Entry") -> None:
+    row = _ROW.format(f"{entry.at_ms:.3f}", str(entry.button), entry.gpio, entry.header_pin, entry.what)
+    click.secho(row, bold=entry.pressed, dim=not entry.pressed)
+
+
+def _write_json(entry: "Entry") -> None:
+    if entry.pressed:
+        role, seat = entry.button
+        print_json(
+            {"role": role, "seat": seat, "gpio": entry.gpio, "header_pin": entry.header_pin, "at_ms": entry.at_ms}
+        )

@@ -1,0 +1,226 @@
+"""`ratscrew calibrate`."""
+
+import math
+import os
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from ratscrew.cli.common import input_options, json_option, pasteable, print_json
+from ratscrew.errors import RatscrewError, quoted
+
+if TYPE_CHECKING:
+    from ratscrew.box.wiring import InputChoice
+    from ratscrew.calibration.button_step import Fault
+    from ratscrew.calibration.result import Calibration
+    from ratscrew.storage.calibration import Saved
+
+MOST_HIDDEN_MS = 20
+
+
+@click.command()
+@input_options
+@click.option("--thorough", is_flag=True, help="Take about 200 strikes, not 60, for narrower margins.")
+@click.option("--terminal", is_flag=True, help="Use this terminal, not the screen (the default over SSH).")
+@click.option(
+    "--simulate",
+    is_flag=False,
+    flag_value="",
+    metavar="[MS,MS,...]",
+    help="Run unattended on simulated buttons with these hidden delays, such as 0,1.5,4. Saves nothing.",
+)
+@click.option("--show", is_flag=True, help="Print the saved calibration.")
+@click.option("--reset", is_flag=True, help="Stop using the saved calibration.")
+@json_option
+def command(
+    mock: bool,
+    gpio: bool,
+    serial: str | None,
+    pins: Path | None,
+    thorough: bool,
+    terminal: bool,
+    simulate: str | None,
+    show: bool,
+    reset: bool,
+    as_json: bool,
+) -> None:
+    """Measure the buttons' timing, correct it, and say how fair the box is.
+
+    On a laptop: watch it done on simulated buttons, test the keyboard, or change the keys.
+    """
+    from ratscrew.box.wiring import InputChoice
+
+    choice = InputChoice(mock, gpio, serial, pins)
+    kind = choice.kind
+    if show + reset + (simulate is not None) > 1:
+        raise RatscrewError("--simulate, --show and --reset do different things. Give only one of them.")
+    if simulate is not None:
+        if gpio or serial is not None or pins:
+            raise RatscrewError("--simulate makes up its own buttons. Leave out --gpio, --serial and --pins.")
+        _simulate(simulate, thorough, as_json)
+    elif show:
+        _show(_saved(choice), as_json)
+    elif reset:
+        _reset(_saved(choice), as_json)
+    elif terminal or as_json or (kind != "mock" and "SSH_CONNECTION" in os.environ) or not _on_screen(choice, thorough):
+        if kind == "mock":
+            click.echo(
+                "There are no arcade buttons here, so this is a simulation. To test or change the keys, "
+                f"run `{pasteable('calibrate')}` where there is a screen.\n",
+                err=True,
+            )
+            _simulate("", thorough, as_json)
+        else:
+            _in_terminal(choice, thorough, as_json)
+
+
+def _simulate(typed: str, thorough: bool, as_json: bool) -> None:
+    from ratscrew.calibration.physics import EXAMPLE, Hidden
+    from ratscrew.calibration.simulation import simulate
+    from ratscrew.cli.calibrate_text import print_calibration
+
+    hidden = Hidden(_hidden_delays(typed)) if typed else EXAMPLE
+    procedure = simulate(hidden, thorough)
+    assert procedure.result is not None
+    if as_json:
+        print_json(_as_json(procedure.result, False, procedure.faults))
+    else:
+        print_calibration(procedure.result)
+        click.echo(f"{hidden.described} Nothing was saved.")
+
+
+def _hidden_delays(typed: str) -> tuple[float, ...]:
+    words = re.findall(r"[^,;\s\[\]]+", typed[:1000].lower().replace("ms", " "))
+    if not 2 <= len(words) <= 6:
+        raise RatscrewError("--simulate takes one delay for each of 2 to 6 seats, such as --simulate 0,1.5,4.")
+    delays = []
+    for word in words:
+        try:
+            delays.append(float(word))
+        except ValueError:
+            delays.append(math.nan)
+        if not 0 <= delays[-1] <= MOST_HIDDEN_MS:
+            raise RatscrewError(f"--simulate: {quoted(word)} is no delay. Give a number from 0 to {MOST_HIDDEN_MS} ms.")
+    return tuple(delays)
+
+
+def _saved(choice: "InputChoice") -> "Saved":
+    """Found without opening the pins, which the running game may have."""
+    from ratscrew.devices.board.board import WIRING
+    from ratscrew.referee.signals import KEY_TIMING, PIN_TIMING
+    from ratscrew.storage.calibration import find
+
+    if choice.mock:
+        return find(KEY_TIMING.name)
+    board = find("board", WIRING)
+    if choice.serial is not None:
+        return board
+    pins = find(PIN_TIMING.name, choice.pin_map().wiring)
+    return board if pins.state == "none" and board.state != "none" and choice.kind == "mock" else pins
+
+
+def _show(saved: "Saved", as_json: bool) -> None:
+    from ratscrew.cli.calibrate_text import print_calibration
+
+    if as_json:
+        print_json(_as_json(saved.usable, saved.usable is not None) | {"notice": saved.notice})
+    elif saved.usable:
+        click.echo(f"{saved.path}, saved {saved.usable.saved}\n")
+        print_calibration(saved.usable)
+    elif saved.notice:
+        click.echo(f"{saved.path}: {saved.notice}")
+    else:
+        click.echo("Nothing is calibrated, so no delay is corrected. Run `ratscrew calibrate` on the box.")
+
+
+def _reset(saved: "Saved", as_json: bool) -> None:
+    from ratscrew.storage.calibration import reset
+
+    aside = None if saved.state == "none" else reset(saved)
+    if as_json:
+        print_json({"set_aside": aside and str(aside)})
+    elif aside:
+        click.echo(f"From its next start the game corrects nothing. The old calibration is kept as {aside}")
+    else:
+        click.echo("Nothing is calibrated, so there is nothing to reset.")
+
+
+def _on_screen(choice: "InputChoice", thorough: bool) -> bool:
+    """False if there is no screen."""
+    from ratscrew.box.app import NoScreenError, open_app
+    from ratscrew.box.calibrating import Calibrating
+    from ratscrew.box.calibration_menu import open_calibration
+
+    pin_map = choice.pin_map() if choice.kind == "gpio" or choice.pins else None
+    try:
+        with open_app(choice, record=False) as app:
+            mode = open_calibration(app.box, lambda: None, pin_map, thorough)
+            app.run(mode)
+    except NoScreenError:
+        return False
+    if isinstance(mode, Calibrating):
+        click.echo(
+            "Saved. See it with `ratscrew calibrate --show`." if mode.procedure.saved else "Nothing was changed."
+        )
+    return True
+
+
+def _in_terminal(choice: "InputChoice", thorough: bool, as_json: bool) -> None:
+    from contextlib import closing
+
+    from ratscrew.box.wiring import open_buttons
+    from ratscrew.calibration.procedure import Procedure
+    from ratscrew.cli.calibrate_text import Typing, converse
+    from ratscrew.clock import RealClock
+    from ratscrew.devices.panel import Panel
+    from ratscrew.storage import calibration as stored
+
+    clock = RealClock()
+    source = open_buttons(choice, clock)
+    assert source is not None
+    with closing(Panel(clock, source)) as panel:
+        saved = stored.find(source.timing.name, source.wiring)
+        stored.check_replaceable(saved)
+        output = choice.pin_map().test_output if choice.kind == "gpio" else None
+        procedure = Procedure(
+            panel, on_screen=False, save=stored.save, old=saved.usable, test_output=output, thorough=thorough
+        )
+        typing = Typing()
+        typing.listen()
+        try:
+            converse(procedure, panel, typing)
+        except KeyboardInterrupt:
+            click.echo("\nStopped. Nothing was changed.", err=True)
+            raise
+    if as_json:
+        print_json(_as_json(procedure.result, procedure.saved, procedure.faults))
+    else:
+        click.echo(f"Saved as {saved.path}" if procedure.saved else "Nothing was changed.")
+
+
+def _as_json(found: "Calibration | None", saved: bool, faults: "Sequence[Fault]" = ()) -> dict[str, object]:
+    """The same keys whatever was measured; those of a step that was left out are null."""
+    import msgspec
+
+    from ratscrew.calibration.verdict import fair_to_ms, headline
+
+    delays = found.delays if found else None
+    fair = fair_to_ms(found) if found else None
+    return {
+        "seats": delays and [row.seat for row in delays.seats],
+        "delay_ms": delays and [row.delay_ms for row in delays.seats],
+        "interval_ms": delays and [[row.low_ms, row.high_ms] for row in delays.seats],
+        "correction_ms": delays and [row.correction_ms for row in delays.seats],
+        "strikes": delays and delays.strikes,
+        "fair_before_ms": fair and fair[0],
+        "fair_after_ms": fair and fair[1],
+        "verdict": found and headline(found),
+        "buttons": msgspec.to_builtins(found.buttons) if found else [],
+        "faults": [{"role": fault.button.role, "seat": fault.button.seat, "fault": fault.kind} for fault in faults],
+        "screen_lag_ms": found and found.screen and found.screen.lag_ms,
+        "dead_heat_ms": found and found.self_test and found.self_test.dead_heat_ms,
+        "saved": saved,
+    }

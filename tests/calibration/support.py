@@ -1,0 +1,107 @@
+"""A made-up box being calibrated on its own screen, on the virtual clock."""
+
+from dataclasses import replace
+from random import Random
+
+from ratscrew.box.calibrating import Calibrating
+from ratscrew.calibration.physics import Hidden
+from ratscrew.calibration.simulation import Hand, SimulatedBox
+from ratscrew.clock import MS, SECOND, VirtualClock
+from ratscrew.devices.panel import Panel
+from ratscrew.referee.signals import START, Button, Role
+
+
+def slap(seat):
+    return Button(Role.SLAP, seat)
+
+
+def flip(seat):
+    return Button(Role.FLIP, seat)
+
+
+class FaultyBox(SimulatedBox):
+    """`arrives` says which lines a press of a button really reaches."""
+
+    def __init__(self, hidden, clock, arrives=None, without=()):
+        super().__init__(hidden, clock, Random(1))
+        self.arrives = arrives or {}
+        self.wiring = {button: gpio for button, gpio in self.wiring.items() if button not in without}
+        self.gaps = []
+
+    def touch(self, button, at_ns, hold_ns):
+        for line in self.arrives.get(button, [button]):
+            super().touch(line, at_ns, hold_ns)
+
+    def poll(self):
+        gaps, self.gaps = self.gaps, []
+        return super().poll()._replace(gaps=gaps)
+
+
+class Bench:
+    """The simulated hand does the measuring, and the test works the menus from the buttons."""
+
+    def __init__(self, delays=(0, 2), arrives=None, without=(), before=None, tuning=None, **hidden):
+        self.clock = VirtualClock()
+        self.box = FaultyBox(replace(Hidden(tuple(delays)), **hidden), self.clock, arrives, without)
+        self.panel = Panel(self.clock, self.box, tuning=tuning)
+        if before:
+            before(self.box)
+            self.clock.sleep(100 * MS)
+            self.panel.poll()
+        self.hand = Hand(self.box)
+        self.mode = self.calibrating = Calibrating(self.panel, lambda: None, _Map(self.box))
+        self.procedure = self.calibrating.procedure
+        self.scenes = []
+
+    @property
+    def scene(self):
+        return self.calibrating.scene()
+
+    @property
+    def words(self):
+        return " ".join((self.scene.title, *self.scene.lines))
+
+    def turn(self, hand=True):
+        if self.mode.changed:
+            self.mode.changed = False
+            self.scenes.append((self.scene, self.mode.legend()))
+            self.mode.shown(self.clock.now_ns())
+        if hand and not self.procedure.prompt.choices:
+            self.hand.act(self.procedure, self.clock.now_ns())
+        self.clock.sleep(50 * MS)
+        self.mode = self.mode.step(self.panel.poll())
+
+    def wait(self, seconds, hand=False):
+        until_ns = self.clock.now_ns() + seconds * SECOND
+        while self.mode and self.clock.now_ns() < until_ns:
+            self.turn(hand)
+
+    def until(self, words=None):
+        """Measure until these words are on the screen or, with none, until the next question."""
+        until_ns = self.clock.now_ns() + 400 * SECOND
+        while not (words in self.words if words else self.procedure.prompt.choices):
+            assert self.mode and self.clock.now_ns() < until_ns, f"still at {self.words}"
+            self.turn()
+        return self
+
+    def press(self, button, hold_ms=60):
+        self.box.press(button, self.clock.now_ns(), hold_ms * MS)
+        self.wait(hold_ms / 1000 + 0.2)
+
+    def choose(self, *starts):
+        for start in starts:
+            self.until()
+            index = next(n for n, choice in enumerate(self.scene.choices) if choice.startswith(start))
+            for _ in range((index - self.scene.cursor) % len(self.scene.choices)):
+                self.press(flip(1))
+            self.press(START)
+        return self
+
+    @property
+    def faults(self):
+        return {str(fault.button): fault.kind for fault in self.procedure.faults}
+
+
+class _Map:
+    def __init__(self, box):
+        self.wiring, self.test_output = box.wiring, box.pin_map.test_output
