@@ -1,0 +1,134 @@
+"""The Pi's input path on a real kernel, with unpatched gpiozero and lgpio. See docs/kernel-tests.md."""
+
+import os
+from statistics import median
+
+import pytest
+
+from ratscrew.clock import MS, US
+from tests.kernel.support import run_guest_once
+
+pytestmark = pytest.mark.slow
+
+
+def boot(module):
+    @pytest.fixture(scope="module", name=module)
+    def fixture(tmp_path_factory):
+        folder = tmp_path_factory.getbasetemp()
+        shared = folder.parent if "PYTEST_XDIST_WORKER" in os.environ else folder
+        return run_guest_once(module, shared / f"kernel-{module}")
+
+    return fixture
+
+
+_races, _freezes, _whole_game, _starts = map(boot, ("races", "freezes", "whole_game", "starts"))
+
+
+def assert_judged_rightly(race):
+    first, second = race["first"], race["second"]
+    assert (race["won"], race["late"], race["false"], race["lit"]) == ([first], [second], [], [first]), race
+    assert sorted(race["pressed"]) == sorted([first, second]), race
+    assert (race["run_again"], race["stragglers"]) == (False, 0), race
+    assert abs(race["error_ns"]) < 50 * US, race
+
+
+def print_figures(name, races):
+    lamps_ms = [race["lamp_ns"] / MS for race in races]
+    print(
+        f"\n{name}: {len(races)} races, margin off by at most {max(abs(r['error_ns']) for r in races) / US:.0f} µs, "
+        f"lamp after {median(lamps_ms):.0f} ms (median) and {max(lamps_ms):.0f} ms (worst)"
+    )
+
+
+def test_no_wrong_winner_in_300_close_races_with_bounce_while_python_is_busy(races):
+    busy = races["drawing"] + races["spinning"]
+    assert len(busy) >= 300
+    assert sum(race["margin_ns"] < 300 * US for race in busy) >= 20
+    assert max(race["margin_ns"] for race in busy) < 5100 * US
+    for race in busy:
+        assert_judged_rightly(race)
+    print_figures("drawing", races["drawing"])
+    print_figures("spinning", races["spinning"])
+    assert median(race["lamp_ns"] for race in busy) < 25 * MS
+
+
+@pytest.mark.parametrize("load", ["quiet", "chatter"])
+def test_the_winners_lamp_is_lit_within_25_ms_even_beside_a_chattering_button(races, load):
+    for race in races[load]:
+        assert_judged_rightly(race)
+        assert race["lamp_ns"] < 25 * MS, race
+    print_figures(load, races[load])
+
+
+def test_a_bounce_longer_than_the_kernels_buffer_is_no_reason_to_run_again(races):
+    for race in races["long_bounce"]:
+        assert_judged_rightly(race)
+
+
+@pytest.mark.parametrize(("case", "frozen_ms"), [("200 ms", 200), ("3000 ms", 3000), ("chatter", 200)])
+def test_a_freeze_in_mid_race_delays_the_verdict_and_does_not_change_it(freezes, case, frozen_ms):
+    for race in freezes[case]:
+        assert_judged_rightly(race)
+    assert median(race["lamp_ns"] for race in freezes[case]) > (frozen_ms - 5) * MS
+
+
+def test_a_race_is_run_again_where_the_kernels_buffer_overflowed(freezes):
+    assert len(freezes["overflow"]) == 3
+    for case in freezes["overflow"]:
+        spoiled = case["spoiled"]
+        assert spoiled["pressed"] == [spoiled["second"], spoiled["first"]]  # a guess would have been wrong
+        assert spoiled["run_again"]
+        assert spoiled["won"] == spoiled["late"] == spoiled["false"] == spoiled["lit"] == []
+        assert_judged_rightly(case["again"])
+
+
+def test_a_whole_game_is_played_through_the_pins(whole_game):
+    assert " ".join(whole_game["laid"]) == "1:5H 2:5S 1:JC 2:3D 1:8D 2:9H 3:8S 2:8D 3:7C 1:4C 2:9H 1:5H 2:8S 1:5S"
+    assert [f"{seat} {verdict}" for seat, verdict, _ in whole_game["rulings"]] == [
+        *("1 won", "3 late"),  # a double
+        *("2 won", "1 late"),  # a sandwich, and seat 2 is back in
+        "3 false",
+        *("1 won", "2 late"),
+    ]
+    assert (whole_game["winner"], whole_game["run_again"], whole_game["stragglers"]) == (1, False, 0)
+
+
+def test_the_lamps_follow_that_game(whole_game):
+    lit = [seats for _, seats in whole_game["lamps"]]
+    assert lit[:12] == [[seat] for seat in (1, 2, 3, 1, 2, 1, 2, 3, 1, 2, 3, 1)]
+    assert [1, 3] in lit[12:]  # seat 3 blinks for its false slap
+    assert lit[-1] == [1]
+    assert whole_game["unlike_screen"] == 0
+
+
+def test_it_starts_in_a_read_only_folder_with_the_header_not_on_chip_0(starts):
+    assert (starts["chip"], starts["writable"], starts["folder"]) == (1, False, "/usr")
+    assert starts["lit"] == [5]
+    assert starts["first copy"] == {"status": 0, "said": ""}
+
+
+def test_a_second_copy_leaves_the_first_playing(starts):
+    assert starts["lit afterwards"] == [5, 6]
+
+
+@pytest.mark.parametrize(
+    ("case", "cause", "mend"),
+    [
+        ("second copy", "another copy of Ratscrew", "systemctl stop ratscrew"),
+        ("refused", "permission to use /dev/gpiochip1 was refused", "usermod -aG gpio"),
+        ("empty lgpio", "empty package", "apt install python3-lgpio"),
+    ],
+)
+def test_a_start_that_cannot_work_gives_the_cause_and_the_mend(starts, case, cause, mend):
+    [line] = starts[case]["said"].splitlines()
+    assert starts[case]["status"] == 2
+    assert cause in line
+    assert mend in line
+
+
+def test_the_pins_work_again_after_being_closed(starts):
+    assert starts["pressed after reopening"] == [3]
+
+
+def test_the_test_output_pulls_its_line_low_and_lets_go(starts):
+    assert starts["test output"] == [True, False, True]
