@@ -7,7 +7,6 @@ from ratscrew_display.scene import Call, Veil
 
 
 def _words(pen: Pen, call: Call) -> None:
-    """On a plate, since the swept cards pass underneath."""
     pen.plate(pen.box, theme.NIGHT, theme.accent(call.tone), radius=16, thick=2)
     inside = pen.box.inset(14, 6)
     long = pen.width(call.detail, 22) > inside.w
@@ -32,18 +31,23 @@ def on_tv(pen: Pen, call: Call) -> None:
         pen.text(call.detail, words, 22, align="centre")
 
 
-def on_table(pen: Pen, call: Call, side: int, deck: cards.Deck) -> None:
-    """The words lie nearest the seat that they concern, and face it."""
-    sideways = side in (LEFT, RIGHT)
+def _shared_out(box: Box, call: Call, side: int) -> tuple[Box, Box]:
+    """At the table the words lie nearest the seat that they concern, and the cards beyond."""
     if not call.cards:
-        words = pen.box.middle(200, pen.box.h) if sideways else pen.box.middle(min(pen.box.w - 8, 540), 170)
-    elif sideways:
-        words, row = (pen.box.cut_left if side == LEFT else pen.box.cut_right)(170, 6)
-        chrome.card_row(pen, row, call.cards, call.marked, 130, deck, 3 if len(call.cards) != 4 else 2)
-    else:
-        words, row = (pen.box.cut_top if side == TOP else pen.box.cut_bottom)(128, 6)
-        chrome.card_row(pen, row, call.cards, call.marked, 130, deck)
-    _words(pen.within(words.middle(min(words.w, 560), words.h), side), call)
+        return (box.middle(200, box.h) if side in (LEFT, RIGHT) else box.middle(min(box.w - 8, 540), 170)), box
+    if side in (LEFT, RIGHT):
+        return (box.cut_left if side == LEFT else box.cut_right)(170, 6)
+    words, row = (box.cut_top if side == TOP else box.cut_bottom)(128, 6)
+    return words.middle(min(words.w, 560), words.h), row
+
+
+def table_words(pen: Pen, call: Call, side: int) -> None:
+    _words(pen.within(_shared_out(pen.box, call, side)[0], side), call)
+
+
+def table_cards(pen: Pen, call: Call, side: int, deck: cards.Deck) -> None:
+    per_row = 0 if side not in (LEFT, RIGHT) else 2 if len(call.cards) == 4 else 3
+    chrome.card_row(pen, _shared_out(pen.box, call, side)[1], call.cards, call.marked, 128, deck, per_row)
 
 
 def banner(pen: Pen, call: Call) -> None:
@@ -80,7 +84,7 @@ def veil(pen: Pen, veiled: Veil, both_ends: bool) -> None:
 def _veil_words(pen: Pen, veiled: Veil, colour: str) -> None:
     size = 150 if len(veiled.headline) <= 3 else 64
     detail_h = (60 if len(veiled.detail) > 40 else 34) if veiled.detail else 0
-    block: Box = pen.box.middle(pen.box.w, min(size + 24 + detail_h, pen.box.h))
+    block = pen.box.middle(pen.box.w, min(size + 24 + detail_h, pen.box.h))
     detail, headline = block.cut_bottom(detail_h)
     pen.text(veiled.headline, headline.inset(0, 8), size, colour, "shout", "centre")
     pen.text(veiled.detail, detail.inset(0, 2), 22, align="centre")

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import pygame
 
 from ratscrew_display import art, lettering, shapes, theme
-from ratscrew_display.sprite import Sprite, blank, drawing, lasting, passing, turned
+from ratscrew_display.sprite import Sprite, blank, drawing, lasting, turned, whole_cards
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 TALL = 1.4  # an upright card's height, in widths
@@ -139,7 +139,7 @@ class _Face:
             self.surface.blit(part.surface, (round(left), round(top)))
 
 
-@passing
+@whole_cards
 def upright(card: str, w: int) -> Sprite:
     """Its left 22% says all there is to know, for when another card lies on it."""
     rank, suit = _read(card)
@@ -165,13 +165,13 @@ def upright(card: str, w: int) -> Sprite:
     return Sprite(face.surface, card=card)
 
 
-@passing
+@whole_cards
 def square(card: str, w: int) -> Sprite:
     """A rank faces each side."""
     return _for_the_table(card, w, (0, 1, 2, 3))
 
 
-@passing
+@whole_cards
 def two_way(card: str, w: int) -> Sprite:
     """For two players face to face."""
     return _for_the_table(card, w, (0, 2))
@@ -204,7 +204,7 @@ def table_deck(places: int) -> Deck:
     return two_way if places == 2 else square
 
 
-@passing
+@whole_cards
 def small(card: str, w: int) -> Sprite:
     """For examples: just a rank over a suit."""
     rank, suit = _read(card)

@@ -83,9 +83,8 @@ def paragraphs(pen: Pen, box: Box, texts: tuple[str, ...], largest: float, centr
     """All in one size: the largest at which they fit together."""
     texts = tuple(text for text in texts if text.strip())
     for size in (each for each in (26, 22, 20, 18, 16, 14, 12, 10) if each <= largest):
-        gap = size * 0.9
-        counts = [pen.fitted(text, Box(0, 0, box.w, 9000), size, "prose")[1] for text in texts]
-        heights = [count * size * 1.42 + 1 for count in counts]
+        gap = size * 0.7
+        heights = [pen.height(text, box.w, size, "prose") for text in texts]
         needed = sum(heights) + gap * (len(texts) - 1)
         if needed <= box.h:
             break

@@ -4,7 +4,7 @@ from ratscrew_display import theme
 from ratscrew_display.pen import Box, Pen
 from ratscrew_display.places import LEFT, RIGHT, side_of
 from ratscrew_display.scene import Finisher, Frame, PhotoFinish
-from ratscrew_display.sprite import Sprite, blank, lasting
+from ratscrew_display.sprite import Sprite, blank, passing
 
 
 def photo_finish(pen: Pen, box: Box, frame: Frame, finish: PhotoFinish) -> None:
@@ -27,9 +27,9 @@ def _card(pen: Pen, finish: PhotoFinish) -> None:
         title, rest = rest.cut_top(28)
         pen.text("PHOTO FINISH", title.inset(0, 3), 14, theme.MIST, "bold", "centre")
         spare -= 28
-    margin, rest = rest.cut_top(32 + min(max(spare, 0) * 0.4, 30), 4)
+    margin, rest = rest.cut_top(32 + min(max(spare, 0) * 0.4, 30), 6)
     size = 36 if margin.h >= 48 else 26
-    if pen.width(finish.margin, size, "shout") > margin.w * 1.1:
+    if margin.h < 38 or pen.width(finish.margin, size, "shout") > margin.w * 1.1:
         size = 22
     pen.text(finish.margin, margin.inset(0, 3), size, theme.GOLD, "shout", "centre")
     row_h = max(tight, min(rest.h * 0.62 / count, 62))
@@ -39,30 +39,40 @@ def _card(pen: Pen, finish: PhotoFinish) -> None:
         _time(pen, row, finisher)
 
 
-@lasting
-def _chequers(square_px: int, rows: int) -> Sprite:
-    surface = blank(2 * square_px, rows * square_px)
-    surface.fill(theme.INK)
-    for row in range(rows):
+@passing
+def _streak(w: int, h: int, colour: str) -> Sprite:
+    surface = blank(w, h)
+    for reach, thick, alpha in ((1, 0.25, "48"), (0.6, 0.6, "70"), (0.3, 1, "98")):
+        thick_px = max(round(h * thick), 1)
+        surface.fill(colour + alpha, (0, (h - thick_px) // 2, round(w * reach), thick_px))
+    return Sprite(surface)
+
+
+@passing
+def _track(w: int, h: int, square_px: int) -> Sprite:
+    """Ruled like a strip of film, with the chequered line at its left."""
+    surface = blank(w, h)
+    surface.fill("#10303c")
+    for tick in range(1, 10):
+        surface.fill("#24505c", (w * tick // 10, 0, max(square_px // 5, 1), h))
+    surface.fill(theme.INK, (0, 0, 2 * square_px, h))
+    for row in range(h // square_px + 1):
         surface.fill(theme.IVORY, (row % 2 * square_px, row * square_px, square_px, square_px))
     return Sprite(surface)
 
 
 def _lanes(pen: Pen, box: Box, finishers: tuple[Finisher, ...]) -> None:
     """Earlier is further left. The line is where the first of them was ranked."""
-    size = min(box.h / len(finishers) + 2, 30) // 2 * 2
+    size = next(each for each in (30, 22, 16, 12) if each <= box.h / len(finishers) + 3 or each == 12)
     first_ms = min(each.reaction_ms - each.head_start_ms for each in finishers)
     span_ms = max(max(each.reaction_ms for each in finishers) - first_ms, 1)
     start, length = box.x + 14 + size / 2, (box.w - 14 - size) * 0.86
-    pen.plate(box, "#10303c", radius=4)
-    for tick in range(9):
-        pen.bar(Box(start + length * tick / 8, box.y, 1, box.h), "#24505c")
-    pen.put(_chequers(pen.px(5), pen.px(box.h) // pen.px(5)), (box.x + 8, box.centre[1]))
+    pen.put(_track(pen.px(box.w), pen.px(box.h), pen.px(6)), box.centre)
     for lane, finisher in zip(box.rows(len(finishers)), finishers, strict=True):
         colour, y = theme.seat_colour(finisher.seat), lane.centre[1]
         x = start + length * (finisher.reaction_ms - first_ms) / span_ms
-        for reach, thick, alpha in ((1, 0.16, "50"), (0.6, 0.34, "48"), (0.3, 0.56, "48")):
-            pen.bar(Box(x, y - size * thick / 2, min(box.right - x, 150) * reach, size * thick), colour + alpha)
+        trail = min(box.right - x, 150) // 25 * 25
+        pen.put(_streak(pen.px(trail), pen.px(size * 0.56), colour), (x + trail / 2, y))
         if finisher.head_start_ms:
             ranked_x = x - length * finisher.head_start_ms / span_ms
             pen.bar(Box(ranked_x, y - 1, x - ranked_x, 2), theme.TONES["good"])
@@ -89,7 +99,7 @@ def _time(pen: Pen, box: Box, finisher: Finisher) -> None:
     pen.text(finisher.label, label, size, colour, "bold", "right")
     # The badge says who it is, so the name is what gives way.
     if notes:
-        brief = " ".join([f"+{head_start}"] * bool(head_start) + [f"×{share}"] * bool(share))
+        brief = f"+{head_start} ×{share}" if head_start and share else f"+{head_start} ms" if head_start else notes
         pen.text(brief, box, size, theme.TONES["good"])
     elif not pen.fitted(finisher.name, box, size)[2]:
         pen.text(finisher.name, box, size, colour)

@@ -19,9 +19,13 @@ _FONTS: dict[str, tuple[str, str, float]] = {
     "shout": ("fontpkg_barlow_condensed", "BarlowCondensed-BlackItalic.ttf", 0.7),
     "prose": ("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Regular.ttf", 0.668),
 }
-PITCH = 1.42  # from line to line, in capitals
 LONGEST = 600  # characters; no space on the screen holds as many
 _UNNOTICED, _NARROWEST = 0.88, 0.6
+
+
+def pitch_px(face: str, cap_px: int) -> int:
+    """From one line to the next."""
+    return math.ceil(cap_px * (1.6 if face == "prose" else 1.42))
 
 
 @lru_cache(maxsize=64)
@@ -125,7 +129,7 @@ def fit(text: str, face: str, caps_px: tuple[int, ...], w: int, h: int) -> tuple
     ]
     for cap_px, narrowing in tries:
         room_px = w / narrowing
-        most = max(1, int((h - cap_px) / (cap_px * PITCH)) + 1)
+        most = max(1, (h - cap_px) // pitch_px(face, cap_px) + 1)
         if width_px(text, face, cap_px) <= room_px:
             return cap_px, (text,), False
         lines = _wrap(text, face, cap_px, w if narrowing >= _UNNOTICED else room_px) if most > 1 else [text]

@@ -32,12 +32,15 @@ def sweep(depth: int, frame: Frame, places: Places, pile: Point, swept: Sweep) -
 
     def draw(pen: Pen, ms: float) -> None:
         for seat, count in shares:
-            end = places.seats[seat].box.centre
+            box, side = places.seats[seat]
+            end = box.centre
             for index in reversed(range(min(count, most))):
                 share = (ms - index * _STAGGER_MS) / _FLIGHT_MS
                 if 0 <= share < 1:
                     back = cards.back(pen.px(_SWEPT_W), frame.layout == "tv", _TILTS[index])
-                    pen.put(back, _between(pile, end, share))
+                    x, y = _between(pile, end, share)
+                    spread = math.sin(share * math.pi) * _TILTS[index] * 4  # they fan out, and gather again
+                    pen.put(back, (x, y + spread) if side % 2 else (x + spread, y))
 
     return [Motion(depth, swept.at_ns, _FLIGHT_MS + most * _STAGGER_MS, draw)]
 

@@ -42,8 +42,8 @@ def menu(pen: Pen, frame: Frame, shown: Menu) -> None:
 
 def menu_body(pen: Pen, box: Box, shown: Menu, row_h: float) -> None:
     """The note has a place of its own, so that the rows keep still as the cursor moves."""
-    narrow = box.w < 520
-    note, box = box.cut_bottom(160 if narrow else row_h * 1.6, 6)
+    narrow = box.w < 420 or (box.w < 600 and box.h > 500)
+    note, box = box.cut_bottom(min(160, box.h * 0.34) if narrow else row_h * 1.6, 6)
     if shown.note or shown.cards:
         pen.plate(note, theme.SHADE, theme.INLAY)
         note = note.inset(14, 5)
@@ -121,8 +121,8 @@ def notice(pen: Pen, frame: Frame, shown: Notice) -> None:
     pen, box = facing(pen, frame, shown.facing)
     colour = theme.accent(shown.tone)
     w = min(box.w, 840)
-    lines = sum(pen.fitted(text, Box(0, 0, w - 72, 9000), 20, "prose")[1] + 0.5 for text in shown.lines)
-    whole = box.middle(w, min(box.h - 10, 220 + lines * 29))
+    needed = sum(pen.height(text, w - 72, 20, "prose") + 14 for text in shown.lines)
+    whole = box.middle(w, min(box.h - 10, 210 + needed))
     card = whole.cut_top(48)[1]
     pen.plate(card, theme.NIGHT, colour, radius=18, thick=2)
     pen.put(cards.emblem(pen.px(300), True), (card.centre[0], card.y))

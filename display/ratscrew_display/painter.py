@@ -33,7 +33,7 @@ class Painter:
         self._moved = False
         self._pile_kind = 3, False  # readable cards, and whether the first is shown, as in the last game
         self._drawn: dict[Piece, pygame.Rect] | None = None
-        Store.screen_px = max(w * h, 1600 * 900)
+        Store.growth = max((self._paper.scale / 1.8) ** 2, 1)
 
     def stale(self, frame: Frame, now_ns: int) -> bool:
         """Whether `paint` would draw."""
@@ -48,7 +48,7 @@ class Painter:
         if not self.stale(frame, now_ns):
             return False
         if frame is not self._frame:
-            if isinstance(frame.scene, Play):
+            if isinstance(frame.scene, Play) and not frame.scene.attract:
                 # All at once, before the first card: a king that took longer to draw than a two would be a tell.
                 while self.warm(frame):
                     pass
@@ -76,22 +76,20 @@ class Painter:
         return [motion for motion in self._motions if 0 <= now_ns - motion.at_ns < motion.lasts_ms * 1e6]
 
     def _draw(self, pieces: list[Piece]) -> None:
-        old = self._drawn
-        new = {piece: pygame.Rect(piece[1], piece[2], piece[0].w, piece[0].h) for piece in pieces}
+        old = self._drawn or {}
+        new = {each: old.get(each) or pygame.Rect(each[1], each[2], each[0].w, each[0].h) for each in pieces}
         screen = self.surface.get_rect()
-        if old is None or [piece for piece in old if piece in new] != [piece for piece in new if piece in old]:
-            self.dirty = [screen]
+        if self._drawn is None or list(filter(new.__contains__, old)) != list(filter(old.__contains__, new)):
+            self.dirty = [screen]  # the first picture, or the same things stacked in another order
         else:
-            changed = [old[piece] for piece in old if piece not in new]
-            changed += [new[piece] for piece in new if piece not in old]
-            self.dirty = _merged([rect.clip(screen) for rect in changed if rect.colliderect(screen)])
+            changed = [(old[each] if each in old else new[each]).clip(screen) for each in old.keys() ^ new.keys()]
+            self.dirty = _merged(list(filter(None, changed)))
         self._drawn = new
-        rects = list(new.values())
-        blits = [(piece[0].surface, rect) for piece, rect in new.items()]
+        pieces, rects = list(new), list(new.values())
         for area in self.dirty:
             self.surface.set_clip(area)
             self.surface.blit(self._felt, area, area)
-            self.surface.blits([blits[index] for index in area.collidelistall(rects)], False)
+            self.surface.blits([(pieces[n][0].surface, rects[n]) for n in area.collidelistall(rects)], False)
         self.surface.set_clip(None)
 
     @property
@@ -125,6 +123,8 @@ def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:
     for rect in sorted(rects, key=lambda each: -each.w * each.h):
         for index in rect.collidelistall(areas):
             area = areas[index]
+            if area.contains(rect):
+                break
             both = area.union(rect)
             if both.w * both.h <= area.w * area.h + rect.w * rect.h:
                 areas[index] = both

@@ -8,7 +8,6 @@ from ratscrew_display.pen import LEGIBLE, Box, Pen
 from ratscrew_display.places import Places
 from ratscrew_display.scene import Frame, Seat, Tone
 
-
 _KEYS = ("flip", "slap")
 
 

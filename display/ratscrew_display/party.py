@@ -28,8 +28,8 @@ def lobby(pen: Pen, frame: Frame, shown: Lobby) -> None:
     else:
         poster, box = box.cut_top(140, 4)
     inside.within(poster).group(_poster)
-    title, box = box.cut_top(36, 4)
-    inside.text(shown.menu.title, title.inset(4, 4), 26, theme.GOLD, "shout")
+    title, box = box.cut_top(38, 4)
+    inside.text(shown.menu.title, title.cut_bottom(4)[1].inset(4, 2), 26, theme.GOLD, "shout")
     pages.menu_body(inside, box, shown.menu, 42 if box.h > 330 else 38)
     extras = {
         each.seat.number: Extra(
@@ -45,8 +45,8 @@ def _poster(pen: Pen) -> None:
     if box.h < 200:
         chrome.crest(pen.within(box.middle(250, box.h)))
         return
-    w = min(box.w * 0.36, 136) // 2 * 2
     size = 64 if box.w > 330 else 36
+    w = min(box.w * 0.36, 136, (box.h - size - 56) / 1.9) // 2 * 2
     hand, rest = box.middle(box.w, w * 1.9 + size + 56).cut_top(w * 1.9, 8)
     x, y = hand.centre
     chrome.rays(pen, (x, y), min(box.w, 2 * y), theme.GOLD)
@@ -131,13 +131,17 @@ def winner(pen: Pen, frame: Frame, shown: Winner) -> list[Motion]:
     wings, rest = hero.box.middle(hero.box.w, min(hero.box.h, w * 0.32 + 250)).cut_top(w * 0.32, 2)
     chrome.rays(Pen(hero.paper, behind.pieces), hero.box.centre, 620, theme.seat_colour(shown.seat))
     hero.put(cards.emblem(hero.px(w), True), wings.centre)
-    detail, rest = rest.cut_bottom(62)
+    detail, rest = rest.cut_bottom(66)
     badge, headline = rest.cut_bottom(34, 2)
     hero.text(shown.headline, headline.inset(4, 10), 80, theme.GOLD, "shout", "centre")
     for half in badge.middle(w * 0.8, badge.h).columns(2, 52):
         chrome.rule(hero, half)
     hero.badge(shown.seat, badge.centre, 32)
-    hero.text(shown.detail, detail.inset(4, 3), 22, align="centre")
+    if shown.detail:
+        wide = hero.width(shown.detail, 22) + 44
+        pill = detail.middle(min(wide, detail.w), 42 if wide < detail.w else detail.h)
+        hero.plate(pill, theme.NIGHT, radius=20)
+        hero.text(shown.detail, pill.inset(14, 6), 22, align="centre")
     panels(pen, frame, places, shown.seats, {shown.seat: Extra(crown=True, message="WINNER", tone="warn")})
     pen.pieces[:0] = behind.pieces
     return motion.confetti(len(behind.pieces), frame, shown.seat, shown.at_ns)
@@ -145,9 +149,10 @@ def winner(pen: Pen, frame: Frame, shown: Winner) -> list[Motion]:
 
 def _award(pen: Pen, box: Box, award: Award) -> None:
     pen.plate(box, theme.NIGHT, theme.OLD_GOLD)
-    title, value, who = box.inset(12, 7).rows(3)
+    title, rest = box.inset(12, 6).cut_top(box.h * 0.24)
+    who, value = rest.cut_bottom(box.h * 0.24, 4)
     pen.text(award.title.upper(), title.middle(title.w, 16), 16, theme.MIST, "bold", "centre")
-    pen.text(award.value, value.inset(0, 1), 26, theme.GOLD, "shout", "centre")
+    pen.text(award.value, value.inset(0, 4), 26, theme.GOLD, "shout", "centre")
     badge, name = who.middle(min(pen.width(award.name, 18, "bold") + 28, who.w), 18).cut_left(20, 6)
     pen.badge(award.seat, badge.centre, 20)
     pen.text(award.name, name, 18, theme.IVORY, "bold")

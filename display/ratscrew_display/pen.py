@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from ratscrew_display import lettering, shapes, theme
-from ratscrew_display.lettering import PITCH, Face
+from ratscrew_display.lettering import Face
 from ratscrew_display.sprite import Sprite, turned
 
 Align = Literal["left", "centre", "right"]
@@ -16,6 +16,7 @@ Piece = tuple[Sprite, int, int]
 
 SMALLEST = 10
 LEGIBLE = 22  # 3 mm on a 7-inch screen
+_TAILS = frozenset("gjpqy")
 # Few sizes, because each one is a font to open and keep.
 _SIZES = (150, 110, 80, 64, 52, 44, 36, 30, 26, 22, 20, 18, 16, 14, 12, 10)
 
@@ -96,7 +97,7 @@ class Pen:
         self.box = Box(0, 0, self._w_px / self.scale, self._h_px / self.scale)
 
     def px(self, length: float) -> int:
-        return max(round(length * self.scale), 1)
+        return int(length * self.scale + 0.5) or 1 if length > 0 else 1
 
     def _on_screen(self, x: int, y: int, w: int, h: int) -> tuple[int, int]:
         paper = self.paper
@@ -150,6 +151,11 @@ class Pen:
         cap_px, lines, cut = lettering.fit(text, face, caps_px, self.px(box.w), self.px(box.h))
         return cap_px / self.scale, len(lines), cut
 
+    def height(self, text: str, w: float, size: float, face: Face) -> float:
+        """What the text needs, wrapped to this width."""
+        cap, lines, _ = self.fitted(text, Box(0, 0, w, 9000), size, face)
+        return (lines * lettering.pitch_px(face, self.px(cap)) + 1) / self.scale
+
     def text(
         self, text: str, box: Box, size: float, colour: str = theme.IVORY, face: Face = "label", align: Align = "left"
     ) -> None:
@@ -159,24 +165,26 @@ class Pen:
         w, h = self.px(box.w), self.px(box.h)
         caps_px = _caps_px(min(size, box.h), self.paper.least, self.scale)
         cap_px, lines, cut = lettering.fit(text, face, caps_px, w, h)
-        baseline = box.y * self.scale + (h + cap_px - (len(lines) - 1) * cap_px * PITCH) / 2
+        pitch_px = lettering.pitch_px(face, cap_px)
+        baseline = box.y * self.scale + (h + cap_px - (len(lines) - 1) * pitch_px) / 2
         for each in lines:
-            sprite = lettering.line(each, face, cap_px, colour, w, cut)
+            sprite = lettering.line(each, face, cap_px, colour, w, cut and each.endswith("…"))
             spare = 0 if align == "left" else w - sprite.w if align == "right" else (w - sprite.w) // 2
             self._put_px(sprite, round(box.x * self.scale) + spare, round(baseline) - sprite.rise)
-            baseline += cap_px * PITCH
+            baseline += pitch_px
 
     def tag(self, text: str, box: Box, size: float, fill: str, colour: str = theme.NIGHT, edge: str = "") -> None:
         """A word on a small plate: a key, a button, a label."""
         self.plate(box, fill, edge, radius=5)
-        self.text(text, box.inset(4, 2), size, colour, "bold", "centre")
+        lift = 0 if _TAILS.isdisjoint(text) else size * 0.09
+        self.text(text, box._replace(y=box.y - lift).inset(4, 2), size, colour, "bold", "centre")
 
     def group(self, draw: Callable[..., None], *values: object) -> None:
         """The same as draw(self, *values), but worked out only when the values are new."""
         self.pieces += _group(draw, self.paper, values)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=96)
 def _group(draw: Callable[..., None], paper: Paper, values: tuple[object, ...]) -> tuple[Piece, ...]:
     pen = Pen(paper)
     draw(pen, *values)

@@ -6,6 +6,8 @@ from ratscrew_display.pen import LEGIBLE, Motion, Pen
 from ratscrew_display.places import seat_places, side_of
 from ratscrew_display.scene import Frame, Play, Seat
 
+_BRIEF = 20  # characters that fit on any panel
+
 
 def draw(pen: Pen, frame: Frame, play: Play) -> list[Motion]:
     places = seat_places(pen.box, frame)
@@ -21,6 +23,10 @@ def draw(pen: Pen, frame: Frame, play: Play) -> list[Motion]:
         at = play_tv.stage(places.middle, readable)
         play_tv.surroundings(pen, frame, play, at, banner)
 
+    in_its_place = pen.within(at.pile, least=LEGIBLE if table else 0)
+    call = None if play.pile or play.veil else play.call
+    if call and table:
+        in_its_place.group(calls.table_words, call, side_of(frame, call.seat))
     motions = []
     if play.sweep:
         motions += motion.sweep(len(pen.pieces), frame, places, at.top_card.centre, play.sweep)
@@ -30,14 +36,12 @@ def draw(pen: Pen, frame: Frame, play: Play) -> list[Motion]:
     if play.burn and not play.veil:
         motions += motion.burn(len(pen.pieces), frame, places, at.top_card.centre, play.burn)
 
-    in_its_place = pen.within(at.pile, least=LEGIBLE if table else 0)
     if play.veil:
         in_its_place.group(calls.veil, play.veil, table and len(places.seats) != 3)
-    elif play.call and not play.pile:
-        if table:
-            in_its_place.group(calls.on_table, play.call, side_of(frame, play.call.seat), deck)
-        else:
-            in_its_place.group(calls.on_tv, play.call)
+    elif call and table:
+        in_its_place.group(calls.table_cards, call, side_of(frame, call.seat), deck)
+    elif call:
+        in_its_place.group(calls.on_tv, call)
     elif isinstance(at, play_table.Stage):
         play_table.pile(pen, play, at, deck)
     else:
@@ -46,17 +50,15 @@ def draw(pen: Pen, frame: Frame, play: Play) -> list[Motion]:
 
 
 def _extra(play: Play, seat: Seat, table: bool) -> Extra:
-    """At the table, what concerns a seat is said again on its panel, where it is the right way up."""
-    extra = Extra()
-    if play.challenge and play.challenge.payer == seat.number and not play.owed_to and not play.veil:
-        extra = extra._replace(chances=(play.challenge.left, play.challenge.chances))
-    if not table:
-        return extra
-    if play.photo_finish:
-        times = [each.label for each in play.photo_finish.finishers if each.seat == seat.number]
-        extra = extra._replace(time="".join(times[:1]))
+    """What concerns a seat is said again on its panel, which at the table is the right way up for it."""
     if play.veil:
-        return extra._replace(message=play.veil.headline if len(play.veil.headline) <= 24 else "", tone=play.veil.tone)
-    if play.call and play.call.seat == seat.number and not seat.on_turn:
-        return extra._replace(message=play.call.headline if len(play.call.headline) <= 24 else "", tone=play.call.tone)
-    return extra._replace(message="The pile is owed to you") if play.owed_to == seat.number else extra
+        said = play.veil.headline if table and len(play.veil.headline) <= _BRIEF else ""
+        return Extra(message=said, tone="warn" if play.veil.tone == "plain" else play.veil.tone)
+    finishers = play.photo_finish.finishers if table and play.photo_finish else ()
+    time = next((each.label for each in finishers if each.seat == seat.number), "")
+    challenge, call = play.challenge, play.call
+    paying = challenge and challenge.payer == seat.number and not play.owed_to
+    chances = (challenge.left, challenge.chances) if challenge and paying else (0, 0)
+    if call and call.seat == seat.number and not seat.on_turn and len(call.headline) <= _BRIEF:
+        return Extra(None, call.headline, call.tone, chances, time)
+    return Extra(None, "Pile owed to you" if play.owed_to == seat.number else "", "plain", chances, time)

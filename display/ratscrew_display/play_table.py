@@ -40,14 +40,16 @@ def surroundings(pen: Pen, frame: Frame, play: Play, at: Stage, banner: Call | N
         pen.plate(at.band, theme.SHADE, theme.INLAY)
         pen.text(play.caption, at.band.inset(10, 4), LEGIBLE, align="centre")
     else:
-        pen.text(play.rules, at.band.inset(0, 4), LEGIBLE, theme.MIST, align="centre")
+        pen.within(at.band).group(_reminder, play.rules)
     wing = at.finish
     if play.attract:
         join, wing = wing.cut_top(64, 4)
         pen.plate(join, theme.GOLD)
-        name, words = join.inset(8, 3).rows(2)
-        pen.text("RATSCREW", name, LEGIBLE, theme.LAPIS, "shout", "centre")
-        pen.text("SLAP TO JOIN", words, LEGIBLE, theme.NIGHT, "shout", "centre")
+        words = join.inset(8, 3)
+        if play.photo_finish:  # it has taken the crest's place
+            name, words = words.rows(2)
+            pen.text("RATSCREW", name, LEGIBLE, theme.LAPIS, "shout", "centre")
+        pen.text("SLAP TO JOIN", words, 26 if words.h > 40 else LEGIBLE, theme.NIGHT, "shout", "centre")
     elif play.clock:
         clock, wing = wing.cut_top(34, 4)
         pen.text(play.clock, clock, 30, theme.IVORY, "bold", "centre")
@@ -57,7 +59,15 @@ def surroundings(pen: Pen, frame: Frame, play: Play, at: Stage, banner: Call | N
         pen.within(wing).group(chrome.crest)
 
 
-def slots(older: Box, readable: int, with_first: bool) -> tuple[list[Box], Box]:
+def _reminder(pen: Pen, rules: str) -> None:
+    words = pen.box.inset(0, 4)
+    if pen.width(rules, LEGIBLE) < words.w:
+        frieze, words = words.cut_top(24, 2)
+        chrome.frieze(pen, frieze)
+    pen.text(rules, words, LEGIBLE, theme.MIST, align="centre")
+
+
+def _slots(older: Box, readable: int, with_first: bool) -> tuple[list[Box], Box]:
     """The older cards' places, newest first, and the first card's. More than two wind back along a second row."""
     count = readable - 1 + with_first
     rows = 1 if count <= 2 else 2
@@ -73,7 +83,7 @@ def slots(older: Box, readable: int, with_first: bool) -> tuple[list[Box], Box]:
 
 def pile(pen: Pen, play: Play, at: Stage, deck: cards.Deck) -> None:
     pen = pen.within(pen.box, least=LEGIBLE)
-    places, first = slots(at.older, max(play.readable, len(play.pile), 2), play.first_card is not None)
+    places, first = _slots(at.older, max(play.readable, len(play.pile), 2), play.first_card is not None)
     _facts(pen, play, at.older.cut_right(at.older.right - min(box.x for box in (first, *places)))[0], first, deck)
     names = play.pile[::-1]
     for age, box in enumerate([at.top_card, *places]):

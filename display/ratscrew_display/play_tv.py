@@ -57,9 +57,9 @@ def surroundings(pen: Pen, frame: Frame, play: Play, at: Stage, banner: Call | N
 
 
 def _header(pen: Pen, notice: str, caption: str, rules: str, clock: str, attract: bool) -> None:
-    name, rest = pen.box.inset(0, 5).cut_left(200)
+    name, rest = pen.box.inset(0, 5).cut_left(200, 14)
     chrome.wordmark(pen, name, 26)
-    corner, rest = rest.cut_right(200 if clock or attract else 0, 10)
+    corner, rest = rest.cut_right(200 if attract else 150 if clock else 0, 10)
     if attract:
         pen.plate(corner.inset(0, 1), theme.GOLD, radius=20)
         pen.text("SLAP TO JOIN", corner.inset(14, 8), 22, theme.NIGHT, "shout", "centre")

@@ -36,25 +36,25 @@ class Sprite:
 
 
 class Store:
-    """Keeps the sprites used most lately, up to a number of screenfuls of pixels."""
+    """Keeps the sprites used most lately, up to a size."""
 
-    screen_px = 1024 * 600
+    growth = 1.0  # more room for a screen beyond full HD, whose every sprite is larger
 
-    def __init__(self, screens: float) -> None:
-        self._screens = screens
+    def __init__(self, megabytes: int) -> None:
+        self._megabytes = megabytes
         self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
         self.held_px = 0
 
     @property
     def limit_px(self) -> float:
-        return self._screens * Store.screen_px
+        return self._megabytes * 250_000 * Store.growth
 
     def __call__(self, make: Callable[P, Sprite]) -> Callable[P, Sprite]:
         sprites = self._sprites
 
         @wraps(make)
         def kept(*args: P.args, **kwargs: P.kwargs) -> Sprite:
-            key = (make, args, *kwargs.items())
+            key = (make, args, *kwargs.items()) if kwargs else (make, args)
             sprite = sprites.get(key)
             if sprite is not None:
                 sprites.move_to_end(key)
@@ -73,8 +73,9 @@ def _weight_px(sprite: Sprite) -> int:
 
 
 # Apart, so that an evening's passing words cannot push out the art, which is slow to draw again.
-lasting = Store(screens=3.0)
-passing = Store(screens=1.2)
+lasting = Store(megabytes=18)
+passing = Store(megabytes=6)
+whole_cards = Store(megabytes=28)
 
 
 def blank(w: int, h: int) -> pygame.Surface:

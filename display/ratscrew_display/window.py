@@ -13,7 +13,7 @@ from ratscrew_display.controls import Controls
 from ratscrew_display.events import Quit, WindowEvent
 from ratscrew_display.pacing import Pacer
 from ratscrew_display.painter import Painter
-from ratscrew_display.scene import Frame
+from ratscrew_display.scene import Briefing, Frame, Play
 from ratscrew_display.sprite import drawing
 
 _UNSEEN = ("offscreen", "dummy", "evdev")
@@ -104,7 +104,8 @@ class Window:
         """Puts the frame up, or carries on its animation, if a refresh is due. Returns when it went up, if it did."""
         now_ns = self._now_ns()
         if not self._exposed and not self.painter.stale(frame, now_ns):
-            self.painter.warm(frame)
+            if isinstance(frame.scene, Briefing | Play):
+                self.painter.warm(frame)
             return None
         if not self._pacer.due(now_ns):
             return None

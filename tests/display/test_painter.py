@@ -1,0 +1,296 @@
+import random
+from dataclasses import replace
+
+import pygame
+import pytest
+
+from ratscrew_display import cards, sprite
+from ratscrew_display.painter import Painter
+from ratscrew_display.scene import (
+    Briefing,
+    Burn,
+    Call,
+    Example,
+    Frame,
+    Guide,
+    Intervals,
+    Jumpers,
+    Lobby,
+    Menu,
+    Notice,
+    Patch,
+    Play,
+    Ring,
+    Seat,
+    Sheet,
+    Sweep,
+    Trace,
+    Veil,
+    Winner,
+)
+from tests.display.scenes import LEGEND, finish, frames, fullest, seats, usual, words
+from tests.display.support import MS, painted, said, text_faults
+
+layouts = pytest.mark.parametrize("layout", ["table", "tv"])
+quick = pytest.mark.usefixtures("unrehearsed")
+SMALL = (800, 480)
+
+
+def card_pieces(painter):
+    return [(each.card, pygame.Rect(x, y, each.w, each.h)) for each, x, y in painter.still if each.card]
+
+
+def pixels(painter, rect):
+    return pygame.image.tobytes(painter.surface.subsurface(rect), "RGB")
+
+
+@quick
+@layouts
+def test_drawing_only_the_changes_gives_the_same_picture_as_starting_afresh(layout):
+    lot = random.Random(1)
+    every = [frame for _, frame in frames(layout, 5)]
+    painter = Painter(SMALL)
+    for frame in lot.sample(every, 25) + [frame for frame in every if isinstance(frame.scene, Play | Winner)][:7]:
+        for at_ms in sorted(lot.sample(range(1500), 2)):
+            before = painter.surface.copy()
+            if painter.paint(frame, at_ms * MS):
+                for area in painter.dirty:
+                    before.blit(painter.surface, area, area)
+            fresh = painted(frame, SMALL, at_ms * MS).surface.get_buffer().raw
+            assert painter.surface.get_buffer().raw == fresh
+            assert before.get_buffer().raw == fresh
+
+
+@quick
+def test_screens_are_still_once_their_animations_end():
+    painter = Painter(SMALL)
+    for name, scene in usual(4).items():
+        frame = Frame(scene, LEGEND, places=4)
+        assert painter.paint(frame, 0)
+        assert painter.paint(replace(frame), 100 * MS) == (name in ("won", "false", "winner")), name
+        painter.paint(frame, 8000 * MS)
+        assert not painter.paint(frame, 8017 * MS), name
+
+
+@quick
+@pytest.mark.parametrize("name", ["won", "false", "winner"])
+def test_with_reduced_motion_nothing_moves(name):
+    frame = Frame(usual(4)[name], places=4, reduced_motion=True)
+    assert len({painted(frame, SMALL, at_ms * MS).rgb() for at_ms in (0, 300, 1100)}) == 1
+
+
+@quick
+@layouts
+@pytest.mark.parametrize("count", [2, 3, 6])
+def test_nothing_ever_covers_the_pile_and_the_newest_card_is_whole_at_once(layout, count):
+    bare = Play(seats(count), ("10H", "6S", "QD"), pile_size=3)
+    calm = painted(Frame(bare, layout=layout, places=count), SMALL)
+    faces = [rect.inflate(-rect.w // 7, -rect.w // 7) for _, rect in card_pieces(calm)]
+    assert len(faces) == 3
+    painter = Painter(SMALL)
+    for seat in range(1, count + 1):
+        busy = replace(
+            bare,
+            call=Call("DOUBLE!", words(60), "good", seat, ("5H", "5S"), (0, 1)),
+            photo_finish=finish(count, seat),
+            sweep=Sweep(((seat, 20),), 0, celebrate=True),
+            burn=Burn(seat, ("2C", "3C", "4C"), 0),
+            caption=words(90),
+        )
+        for at_ms in range(0, 1400, 140):
+            painter.paint(Frame(busy, LEGEND, layout, count, notice=words(90)), at_ms * MS)
+            assert all(pixels(painter, face) == pixels(calm, face) for face in faces), (seat, at_ms)
+
+
+@quick
+@layouts
+@pytest.mark.parametrize("readable", [3, 4, 5, 6])
+def test_every_card_of_the_pile_shows_its_rank_and_suit(layout, readable):
+    pile = ("10H", "6S", "9D", "KC", "QC", "10S")[:readable]
+    play = replace(fullest(6)["play"], pile=pile, readable=readable, first_card=None)
+    shown = card_pieces(painted(Frame(play, layout=layout, places=6), SMALL))
+    assert sorted(card for card, _ in shown) == sorted(pile)
+    for depth, (_, rect) in enumerate(shown):
+        face = rect.inflate(-rect.w // 14, -rect.w // 14)
+        needed = face if layout == "table" else pygame.Rect(face.x, face.y, face.w * 0.2, face.h)
+        assert not any(needed.colliderect(above.inflate(-above.w // 14, 0)) for _, above in shown[depth + 1 :])
+
+
+@quick
+@layouts
+def test_only_the_cards_tell_a_pattern_from_no_pattern(layout):
+    double, plain = (painted(Frame(Play(seats(4), ("5H", top)), layout=layout, places=4)) for top in ("5S", "8S"))
+    for painter in (double, plain):
+        painter.surface.fill("black", next(rect for card, rect in card_pieces(painter) if card != "5H"))
+    assert double.rgb() == plain.rgb()
+
+
+@quick
+@layouts
+def test_a_veil_hides_every_card(layout):
+    play = replace(fullest(4)["banner"], veil=Veil("3"), burn=Burn(1, ("8D",), 0))
+    other = replace(play, pile=("2C",), first_card="3C", burn=Burn(1, ("4D",), 0))
+    first, second = (painted(Frame(each, layout=layout, places=4), SMALL) for each in (play, other))
+    assert first.rgb() == second.rgb()
+
+
+@quick
+@layouts
+def test_a_burned_card_rests_in_full_view_before_it_slides_under(layout):
+    def picture(card, at_ms):
+        play = Play(seats(6), ("5H",), burn=Burn(3, (card,), 0))
+        return painted(Frame(play, layout=layout, places=6), SMALL, at_ms * MS).rgb()
+
+    assert picture("8D", 0) == picture("8D", 800) != picture("2S", 800)
+    assert picture("8D", 1000) != picture("8D", 800)
+    assert picture("8D", 1290) == picture("2S", 1290)
+
+
+@quick
+@layouts
+def test_everything_about_a_seat_changes_its_panel_and_nothing_else(layout):
+    seat = Seat(1, "ANA", cards=7, score="1 win")
+    changes = {
+        "name": "BO",
+        "kind": "cpu",
+        "cards": 8,
+        "on_turn": True,
+        "lamp": True,
+        "strikes": 1,
+        "head_start_ms": 100,
+        "score": "2 wins",
+        "status": "Slap in!",
+        "flip_key": "F",
+        "slap_key": "J",
+    }
+    for field, value in changes.items():
+        painter = painted(Frame(Play((seat, *seats(6, 0)[1:])), layout=layout, places=6), SMALL)
+        painter.paint(Frame(Play((replace(seat, **{field: value}), *seats(6, 0)[1:])), layout=layout, places=6), 0)
+        assert {painter.seat_at(area.center) for area in painter.dirty} == {1}, field
+
+
+@quick
+@pytest.mark.parametrize(
+    ("count", "sides"),
+    [(2, "BT"), (3, "BLR"), (4, "BLTR"), (5, "BBLTR"), (6, "BBLTTR")],
+)
+def test_at_the_table_each_panel_lies_at_its_seat_and_faces_it(count, sides):
+    table = tuple(Seat(number, f"Lj{number}") for number in range(1, count + 1))
+    painter = painted(Frame(Play(table), layout="table", places=count))
+    edges = {
+        "B": lambda r: r.top > 490,
+        "L": lambda r: r.right < 110,
+        "T": lambda r: r.bottom < 110,
+        "R": lambda r: r.left > 914,
+    }
+    for seat, side in zip(table, sides, strict=True):
+        ((name, x, y),) = [piece for piece in painter.still if piece[0].words and piece[0].words.text == seat.name]
+        assert edges[side](pygame.Rect(x, y, name.w, name.h)) and painter.seat_at((x, y)) == seat.number
+        upright = painted(Frame(Play((replace(seat, number=1),)), layout="table"))
+        (expected,) = [each for each, _, _ in upright.still if each.words and each.words.text == seat.name]
+        seen = pygame.transform.rotate(name.surface, 90 * "BLTR".index(side))
+        assert pygame.image.tobytes(seen, "RGBA") == pygame.image.tobytes(expected.surface, "RGBA")
+
+
+@quick
+def test_a_menu_faces_its_seat_at_the_table_but_not_on_a_tv():
+    def title(layout, facing):
+        menu = replace(usual(4)["menu"], facing=facing)
+        return next(t.rect for t in painted(Frame(menu, (), layout, 4)).texts if t.words.text == menu.title)
+
+    assert title("table", 1).bottom < 100 and title("table", 3).top > 500
+    assert title("table", 2).left > 900 and title("table", 4).right < 100
+    assert title("tv", 3) == title("tv", 1)
+
+
+@quick
+def test_a_long_menu_keeps_its_cursor_in_view():
+    menu = fullest(2)["menu"]
+    rows = tuple(replace(row, label=f"Row {n}.") for n, row in enumerate(menu.rows))
+    for cursor in (0, 17, 29):
+        assert f"Row {cursor}." in said(painted(Frame(replace(menu, rows=rows, cursor=cursor)), SMALL))
+
+
+@quick
+@layouts
+def test_the_photo_finish_gives_every_time_and_the_margin_during_later_play(layout):
+    play = usual(6)["play"]
+    text = said(painted(Frame(play, layout=layout, places=6), SMALL))
+    assert all(part in text for part in ("by 3.2 ms", *(each.label for each in play.photo_finish.finishers)))
+
+
+@pytest.mark.parametrize("size", [(800, 480), (1920, 1080)])
+def test_the_light_sensors_patch_is_full_white_or_black_and_keeps_its_place(size):
+    patch = pygame.Rect(0, 0, size[1] * 0.44, size[1] * 0.44)
+    patch.center = (size[0] - size[1] * 0.282, size[1] / 2)
+    for guide, notice in ((Guide("Lag", ()), ""), (fullest(2)["guide"], words(90))):
+        for bright in (False, True):
+            painter = painted(Frame(replace(guide, picture=Patch(bright)), LEGEND, notice=notice), size)
+            assert set(pixels(painter, patch)) == {255 * bright}
+
+
+INF = float("inf")
+
+
+@quick
+@layouts
+@pytest.mark.parametrize(
+    "scene",
+    [
+        Play(()),
+        Play(seats(2), sweep=Sweep((), 0, True), burn=Burn(0, (), 0), call=Call("", "", "plain")),
+        Menu("", ()),
+        Lobby((), Menu("", ())),
+        Briefing("", (), (), (), 0),
+        Briefing("Own", (), (Example("Any", ("?", "7", "T", "?S", "qs", "")),), (), 1),
+        Winner("A DRAW", "", 0, seats(2)),
+        Sheet("Nobody yet", ("Player", "Wins"), ()),
+        Sheet("Ragged", (), (("a",), ("b", "c"))),
+        Notice("", ()),
+        Guide("", (), Ring(2, (1, 2), batten=True)),
+        Guide("", (), Trace((), 0, 0)),
+        Guide("", (), Intervals(())),
+        Guide("", (), Intervals(((1, 0, 0, 0), (2, -INF, 1, INF)))),
+        Guide("", (), Jumpers(0, ())),
+    ],
+)
+def test_sparse_scenes_are_drawn_too(scene, layout):
+    painter = painted(Frame(scene, LEGEND, layout), SMALL)
+    assert "Pause" in said(painter) and text_faults(painter) == []
+
+
+@quick
+@pytest.mark.parametrize("size", [(1, 1), (120, 40), (300, 900)])
+def test_a_window_dragged_to_any_shape_still_draws(size):
+    painter = Painter(size)
+    assert all(painter.paint(frame, 300 * MS) for layout in ("table", "tv") for _, frame in frames(layout, 6))
+
+
+@layouts
+def test_after_the_first_frame_of_play_no_card_needs_any_art_drawn(layout, monkeypatch):
+    size = (1024, 600)
+    painter = painted(Frame(Play(seats(6)), layout=layout, places=6), size)
+    monkeypatch.setattr(cards, "drawing", lambda *_: pytest.fail("art was drawn in the middle of play"))
+    pile = ()
+    for card in ("X", *(rank + suit for rank in cards.RANKS for suit in "CDHS")):
+        pile = (*pile, card)[-3:]
+        assert painter.paint(Frame(Play(seats(6), pile), layout=layout, places=6), 0)
+
+
+def test_a_store_keeps_what_was_used_last_within_its_size():
+    store = sprite.Store(megabytes=1)
+    square = store(lambda number: sprite.Sprite(sprite.blank(100, 100)))
+    kept, forgotten = square(0), square(1)
+    for number in range(2, 400):
+        square(number)
+        assert square(0) is kept and store.held_px <= store.limit_px
+    assert square(1) is not forgotten
+
+
+@quick
+def test_a_saved_picture_is_the_one_drawn(tmp_path):
+    painter = painted(Frame(usual(2)["notice"]), SMALL)
+    painter.save(tmp_path / "é.png")
+    assert pygame.image.tobytes(pygame.image.load(tmp_path / "é.png"), "RGB") == painter.rgb()
+    with pytest.raises(OSError):
+        painter.save(tmp_path / "missing" / "a.png")
