@@ -64,7 +64,7 @@ def _causes(facts: Sequence[Fact], rules: Rules, collect_ns: int) -> Iterator[Ac
 def _freeze(facts: Sequence[Fact]) -> Iterator[Action]:
     """A record may stop in mid-pile, where a script would run on and hand an owed pile over."""
     if any(isinstance(fact, Laid) for fact in takewhile(lambda fact: not isinstance(fact, Taken), reversed(facts))):
-        yield Action(max(fact.at_ns for fact in facts), "lost")
+        yield Action(max(fact.at_ns for fact in facts) + 1, "lost")
 
 
 def _untie(found: list[Action]) -> list[Action]:
@@ -73,7 +73,7 @@ def _untie(found: list[Action]) -> list[Action]:
     untied, reached = [], (0, 0)
     for index, (at_ns, verb, seat) in enumerate(found):
         if verb == _LAY:
-            at_ns, verb = at_ns - (at_ns > 0 and last[at_ns] > index), "flip"
+            at_ns, verb = at_ns - (reached[0] < at_ns and last[at_ns] > index), "flip"
         elif verb in ("lost", "leave", "resume", "pause"):
             at_ns = max(at_ns, reached[0] + (_ORDER.index(verb) < reached[1]))
         if verb != "shown":

@@ -9,7 +9,7 @@ from ratscrew.formats.notation import write_cards, write_deal
 from ratscrew.formats.rule_keys import as_keys
 from ratscrew.formats.script import Action
 from ratscrew.players.roster import Player
-from ratscrew.referee.facts import Fact, Laid, Left, Penalised, Reason, Ruling, Shown, Taken
+from ratscrew.referee.facts import Fact, Laid, Left, Penalised, Reason, Resumed, Ruling, Shown, Taken
 from ratscrew.referee.signals import PIN_TIMING, Timing
 from ratscrew.storage.records.causes import actions
 from ratscrew.storage.records.piles import Stretch, stretch
@@ -41,7 +41,7 @@ def export_script(match: StoredMatch, pile: int | None = None) -> str:
     if lots := [str(fact.seat) for fact in facts if isinstance(fact, Ruling) and fact.reason is Reason.LOT]:
         lines.append(f"lots {' '.join(lots)}")
     if _ends_unseen(facts):
-        lines.append("lag 10000  # the last card laid never became visible")
+        lines.append("lag 10000  # after the last `shown`, no card became visible")
     lines += (f"{_ms(at_ns - zero_ns)} {verb} {seat or ''}".rstrip() for at_ns, verb, seat in timed)
     return "\n".join(lines) + "\n"
 
@@ -100,7 +100,8 @@ def _inputs(rulings: Sequence[Ruling]) -> Iterator[str]:
 
 
 def _ends_unseen(facts: Sequence[Fact]) -> bool:
-    return any(isinstance(fact, Laid) for fact in takewhile(lambda fact: not isinstance(fact, Shown), reversed(facts)))
+    last = takewhile(lambda fact: not isinstance(fact, Shown), reversed(facts))
+    return any(isinstance(fact, Laid | Resumed) for fact in last)
 
 
 def _minutes(part: Stretch, minutes: float, timed: Sequence[Action]) -> float:

@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from ratscrew.clock import MS
@@ -67,7 +68,7 @@ class StoredMatch:
     setup: Setup  # as it began
     entries: tuple[Entry, ...]  # one unbroken game: piles that were cut short are left out
 
-    @property
+    @cached_property
     def facts(self) -> list[Fact]:
         return [entry for entry in self.entries if isinstance(entry, Fact)]
 

@@ -1,0 +1,56 @@
+"""A box that plays match after match with CPU players until it is killed: `python doomed.py SEED`.
+
+It says `taken` for each pile, with the hands, before the record hears of it, and `safe` once a person could have
+seen the next card or the winner's screen. The virtual clock skips that pause, so the disk is given it here.
+"""
+
+import json
+import os
+import sys
+from dataclasses import replace
+
+from ratscrew.box import plan
+from ratscrew.box.context import Box
+from ratscrew.box.demo import CPUS, frames
+from ratscrew.box.match import Match
+from ratscrew.box.virtual import Silence
+from ratscrew.clock import VirtualClock
+from ratscrew.formats.notation import write_deal
+from ratscrew.formats.rules_file import load_rules
+from ratscrew.referee.facts import Shown, Taken
+from ratscrew.storage.files import home
+from ratscrew.storage.records import Records
+
+
+def say(*words):
+    os.write(1, json.dumps(words).encode() + b"\n")
+
+
+class Watched(Match):
+    def hear(self, fact):
+        if isinstance(fact, Taken):
+            say("taken", self.setup.seed, self.game.piles_taken, write_deal(self.game.hands.values()))
+        super().hear(fact)
+        if isinstance(fact, Shown) and len(self.game.pile) == 1:
+            self.vouch()
+
+    def vouch(self):
+        assert self.box.records._writer.flush(60)  # unlike `Records.flush`, this asks for nothing more to be saved
+        say("safe", self.setup.seed, self.game.piles_taken, bool(self.game.ending))
+
+
+def main(seed):
+    box = Box(VirtualClock(), None, Silence(), None, seed)
+    say("opening")
+    box.records = Records(home())
+    assert not box.records.take_notice()
+    while True:
+        rules = replace(load_rules(box.rng.choice(["standard", "expert", "full-contact"])), piles=3)
+        players = plan.with_cpus((), CPUS[: box.rng.randint(2, 4)])
+        start = box.records.open_match() or plan.new_setup(box, rules, players)
+        for _ in frames(box, Watched(box, start, Match.resume, Watched.vouch)):
+            pass
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))

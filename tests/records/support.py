@@ -1,0 +1,211 @@
+"""Matches played through the real referee into the real records."""
+
+from random import Random
+
+from ratscrew.box.scripted import run_script
+from ratscrew.clock import MS, SECOND, US
+from ratscrew.engine.cards import fresh_cards
+from ratscrew.engine.game import Game
+from ratscrew.engine.position import Position
+from ratscrew.formats.rule_keys import with_keys
+from ratscrew.formats.rules_file import load_rules
+from ratscrew.formats.script import parse_script
+from ratscrew.players.roster import Player, guest
+from ratscrew.referee.agenda import Kind, Order
+from ratscrew.referee.facts import Hidden, Laid, Left, Resumed, Ruling, Shown, Taken
+from ratscrew.referee.referee import Referee, Table
+from ratscrew.referee.signals import CPU_TIMING, KEY_TIMING, PIN_TIMING, Button, Gap, Press, Role, Timing
+from ratscrew.storage.records import OpenMatch, Records, Setup
+
+ANN, BO = Player(1, "Ann"), Player(2, "Bo")
+# Ann takes a double in 250 ms, Bo slaps falsely, and Ann takes another in 300 ms, 2 ms ahead of him.
+SHORT = (
+    "deal 5H 9C 7D / 5S 2D 9D; 1000 flip 1; 2000 flip 2; 2250 slap 1;"
+    "4000 flip 1; 4500 slap 2; 5000 flip 2; 5300 slap 1; 5302 slap 2"
+)
+
+
+def scripted(text):
+    script = parse_script(text.replace(";", "\n"), "test")
+    return script, run_script(script).facts
+
+
+class Sitting:
+    """A referee joined to a match's log, as the box joins them."""
+
+    def __init__(self, records, start, start_ns=0, **table):
+        resumed = isinstance(start, OpenMatch)
+        self.setup = start.setup if resumed else start
+        self.players = {player.seat: player for player in self.setup.players}
+        self.game = Game(self.setup.rules, start.position)
+        head_starts_ns = {seat: player.head_start_ms * MS for seat, player in self.players.items()}
+        played_ns = start.played_ns if resumed else 0
+        self.referee = Referee(self.game, Table(start_ns, played_ns, head_starts_ns=head_starts_ns, **table))
+        self.referee.listeners.append(self._hear)
+        self.log = records.resume(start, start_ns) if resumed else records.begin(start, start_ns)
+        self.facts = []
+
+    def _hear(self, fact):
+        if isinstance(fact, Ruling) and fact.seat not in self.players:
+            self.players[fact.seat] = guest(fact.seat)
+            self.log.joined(guest(fact.seat))
+        self.facts.append(fact)
+        self.log.fact(fact)
+        if isinstance(fact, Taken | Left) and not self.game.pile:
+            self.log.checkpoint(self.game.position(), self.referee.played_ns(fact.at_ns))
+        if isinstance(fact, Left):
+            self.players.pop(fact.seat, None)
+
+    def press(self, press):
+        self.referee.press(press)
+        self.log.press(press)
+
+    def until(self, at_ms):
+        self.referee.advance(self.referee.table.start_ns + at_ms * MS)
+        return self
+
+
+def sit(records, text=SHORT, players=(ANN, BO), start_ns=0, resume=None, **setup):
+    """A match whose presses are a script's; `.until(ms)` plays it."""
+    script = parse_script(text.replace(";", "\n"), "test")
+    start = resume or Setup(script.rules, script.position, tuple(players), 7, **setup)
+    sitting = Sitting(records, start, start_ns, appears=lambda at_ns: at_ns)
+    for at_ns, verb, seat in script.actions:
+        if verb in ("flip", "slap"):
+            sitting.press(Press(Button(Role(verb), seat), start_ns + at_ns))
+        else:
+            kind = {"leave": Kind.LEAVE, "pause": Kind.PAUSE, "resume": Kind.RESUME}[verb]
+            sitting.referee.order(Order(kind, start_ns + at_ns, seat))
+    return sitting
+
+
+def keep(folder, text=SHORT, players=(ANN, BO), until_ms=60_000, **setup):
+    """One run of the program, in which one match is played."""
+    records = Records(folder)
+    sitting = sit(records, text, players, **setup).until(until_ms)
+    assert records.flush()
+    records.close()
+    return sitting
+
+
+TIMINGS = (PIN_TIMING, KEY_TIMING, CPU_TIMING, Timing("board", 1 * US, 140 * US))
+HOUSE_RULES = (
+    {"out_of_turn": "burn"},
+    {"penalty": "forfeit"},
+    {"penalty": "give", "penalty_cards": 2},
+    {"false_start_ms": 120},
+    {"short_payer": "challenger", "ten_cancels": True},
+    {"slap_in": False},
+    {"minutes": 0.4},
+    {"piles": 4},
+    {"show_ms": 350, "collect_ms": 800, "grace_ms": 250},
+    {"custom": {'#1 "it’s" \\ 😀': "7", "two": "? 4"}},
+)
+
+
+class Rabble:
+    """Seeded players who do everything that can be done at a table, the plug included."""
+
+    def __init__(self, folder, preset, seed):
+        self.folder, self.rng = folder, Random(f"{preset} {seed}")
+        rng, rules = self.rng, load_rules(preset)
+        for keys in rng.sample(HOUSE_RULES, rng.randint(0, 3)):
+            rules = with_keys(rules, keys)
+        seats = 2 if rules.self_paced else rng.randint(2, 6)
+        playing = range(1, seats + 1 - (seats > 2 and rng.random() < 0.3))
+        # Few ranks, so that there is much to slap.
+        cards = [card for card in fresh_cards(1, rules.jokers) if card.rank in (-1, 3, 4, 7, 10, 11, 12)]
+        rng.shuffle(cards)
+        each = len(cards) // len(playing)
+        hands = tuple(tuple(cards[n * each :][: each * (n + 1 in playing)]) for n in range(seats))
+        position = Position(hands, tuple(cards[each * len(playing) :]), rng.choice(playing))
+        starts_ms = rng.choice([(0,), (0, 0, 75, 500)])
+        players = tuple(Player(seat, f"P{seat}", head_start_ms=rng.choice(starts_ms)) for seat in playing)
+        self.setup = Setup(rules, position, players, seed)
+        inputs = rng.sample(TIMINGS, rng.randint(1, 3))
+        self.timings = {seat: rng.choice(inputs) for seat in range(1, seats + 1)}
+        self.widest_ns = max(one.dead_heat_ns(other) for one in inputs for other in inputs)
+        self.tick_ns = rng.choice([1, 1, MS, 50 * MS])  # a coarse clock makes things happen at one instant
+        self.lag_ns = rng.choice([0, 60 * MS])
+        self.sittings = []
+
+    def play(self, seconds=40):
+        for _ in range(self.rng.randint(1, 3)):
+            records = Records(self.folder)
+            start = records.open_match() if self.sittings else self.setup
+            if start:
+                self._sit(records, start, self._any(seconds * SECOND))
+                assert records.flush()
+            records.close()
+        return self.sittings[-1]
+
+    def _any(self, most_ns):
+        return self.rng.randint(0, most_ns // self.tick_ns) * self.tick_ns
+
+    def _sit(self, records, start, length_ns):
+        rng, start_ns = self.rng, self._any(10**6 * SECOND)
+        self.sitting = sitting = Sitting(
+            records,
+            start,
+            start_ns,
+            seed=rng.getrandbits(32),
+            widest_dead_heat_ns=self.widest_ns,
+            flips_for_idle=True,
+            dealt_for={seat for seat in self.timings if rng.random() < 0.5},
+            appears=lambda at_ns: at_ns + self.tick_ns + self._any(self.lag_ns),
+        )
+        self.sittings.append(sitting)
+        self._pressed = {}
+        referee = sitting.referee
+        referee.listeners.append(self._react)
+        for at_ns in range(start_ns, start_ns + length_ns, 500 * MS):
+            at_ns += self._any(499 * MS)
+            seat, chance = rng.choice(list(self.timings)), rng.random()
+            self._press(Role.FLIP, 1 if rng.random() < 0.3 else seat, at_ns)
+            if chance < 0.06:
+                self._press(Role.SLAP, seat, at_ns + self._any(400 * MS))
+            elif chance < 0.09:
+                referee.order(Order(Kind.PAUSE, at_ns))
+            elif chance < 0.12:
+                referee.gap(Gap(at_ns, at_ns + self._any(300 * MS)))
+            elif chance < 0.13:
+                self._leave(seat, at_ns)
+        referee.advance(start_ns + length_ns)
+
+    def _leave(self, seat, at_ns):
+        player = self.sitting.players.get(seat)
+        if player and not player.head_start_ms and not self.setup.rules.self_paced:  # see docs/records.md, "Limits"
+            self.sitting.referee.order(Order(Kind.LEAVE, at_ns, seat))
+
+    def _press(self, role, seat, at_ns):
+        earlier = self._pressed.setdefault((role, seat), [])
+        if all(abs(at_ns - each.at_ns) > (35 if role is Role.SLAP else 130) * MS for each in earlier):  # as a hand can
+            earlier.append(Press(Button(role, seat), at_ns, self.timings[seat]))
+            self.sitting.press(earlier[-1])
+
+    def _react(self, fact):
+        rng, referee, game = self.rng, self.sitting.referee, self.sitting.game
+        if isinstance(fact, Resumed) and game.rules.self_paced:  # a duellist waits until the card is back
+            for flip in self._pressed.get((Role.FLIP, 1), ()):
+                if flip.at_ns < fact.at_ns + 130 * MS:
+                    referee.withdraw(flip)
+        if isinstance(fact, Shown) and game.patterns_at(referee.seen):
+            at_ns = fact.at_ns + self._any(1500 * MS)
+            spread_ns = rng.choice([0, 200 * US, 2 * MS, 600 * MS])
+            for seat in self.timings:
+                if rng.random() < 0.7:
+                    self._press(Role.SLAP, seat, at_ns + self._any(spread_ns))
+            if rng.random() < 0.15:
+                at_ns += self._any(300 * MS)
+                referee.gap(Gap(at_ns, at_ns))
+        elif isinstance(fact, Laid) and rng.random() < 0.04:
+            for after_ns in (1, 50 * MS):
+                self._press(Role.SLAP, fact.seat, fact.at_ns + after_ns)
+        elif isinstance(fact, Hidden) and fact.lost and rng.random() < 0.5:
+            self._press(Role.SLAP, rng.choice(list(self.timings)), fact.at_ns + self._any(2 * SECOND))
+        elif isinstance(fact, Hidden) and not fact.lost:
+            if rng.random() < 0.3:
+                self._leave(rng.choice(list(self.timings)), fact.at_ns)
+            referee.order(Order(Kind.RESUME, fact.at_ns + self._any(3 * SECOND)))
+        elif isinstance(fact, Resumed) and rng.random() < 0.1:
+            referee.order(Order(Kind.PAUSE, fact.at_ns))
