@@ -65,7 +65,7 @@ class Laptop:
             self.hold(*hold)
             self.tap(*tap)
             if "Keep them down" in self.words and hold[-1].upper() in self.loop.frame.scene.title:
-                self.wait(7, turn_ms=200)
+                self.wait(9, turn_ms=200)
             self.let_go(*hold)
 
 

@@ -197,7 +197,7 @@ class Watching(Calibrating):
     def scene(self) -> Guide:
         guide = super().scene()
         if self.procedure.result is None:
-            return guide
+            return replace(guide, title=f"Simulated. {guide.title}")
         return replace(guide, lines=(*guide.lines[: MOST_LINES - 2], EXAMPLE.described))
 
 

@@ -13,7 +13,7 @@ from ratscrew.referee.reader import Intake
 from ratscrew.referee.signals import Button, Role
 from ratscrew_display.scene import Cue, Guide, Hint
 
-PATIENCE_NS = 6 * SECOND
+PATIENCE_NS = 8 * SECOND
 SETTLE_NS = SECOND // 5  # for the presses of the last keys to pass, or they would work the next menu
 
 
@@ -96,7 +96,7 @@ class KeyTest(Mode):
         if len(lines) > 3:
             lines[2:] = [f"And {len(lines) - 2} more like these."]
         if self.blocked:
-            lines.append("Move one key of each group, and test again. A gamepad never blocks.")
+            lines.append("Move one key of each group, and test again. Or use a gamepad.")
             guide = Guide("Some keys block each other", tuple(lines), choices=("Change keys", "Done"), tone="bad")
             return Choosing(guide, [lambda: choose_key(self._keys, self._then), self._then])
         if self._skipped:
