@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ratscrew.clock import MS
 from ratscrew.referee.reader import Intake
-from ratscrew.referee.signals import START, Button, Release, Role
+from ratscrew.referee.signals import START, Button, Press, Release, Role
 
 HOLD_TO_CHOOSE_NS = 600 * MS
 LONG_HOLD_NS = 3000 * MS
@@ -43,7 +43,8 @@ class Controls:
 
     def read(self, intake: Intake) -> list[Gesture]:
         gestures = []
-        for event in sorted([*intake.releases, *intake.presses], key=lambda event: event.at_ns):
+        events: list[Release | Press] = [*intake.releases, *intake.presses]
+        for event in sorted(events, key=lambda event: event.at_ns):
             button = event.button
             if isinstance(event, Release):
                 self._repeats.pop(button, None)

@@ -39,8 +39,8 @@ class LiveGame(Mode):
         self.cues = self.view.cues
         self.referee.listeners.append(self.hear)
         self.cpus = seat_cpus(self.referee, setup.players, table.seed)
-        self._lit: Set[int] = frozenset()
-        self._clock = ""
+        self._lit = self.view.lamps(self.now_ns)
+        self._clock = self.view.clock(played_ns)
 
     def _dealt_for(self) -> frozenset[int]:
         seats = self.game.seats if self.box.settings.automatic_dealing else self.box.one_button

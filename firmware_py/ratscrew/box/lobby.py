@@ -45,6 +45,7 @@ class LobbyMode(MenuMode):
 
     def join(self, seat: int) -> "LobbyMode":
         self.box.people[seat] = guest(seat)
+        self.box.keys.reserved.add(seat)
         self.touched_ns = self._joined_ns[seat] = self.box.clock.now_ns()
         self.cues.append(Cue("join", seat))
         self.changed = True

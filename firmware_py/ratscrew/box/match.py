@@ -34,10 +34,10 @@ class Match(LiveGame):
         if isinstance(start, OpenMatch):
             super().__init__(box, start.setup, start.position, start.played_ns)
             self.facts += start.facts
-            self.log = box.records and box.records.resume(start, self.referee.table.start_ns)
+            self.log = box.records.resume(start, self.referee.table.start_ns) if box.records else None
         else:
             super().__init__(box, start)
-            self.log = box.records and box.records.begin(start, self.referee.table.start_ns)
+            self.log = box.records.begin(start, self.referee.table.start_ns) if box.records else None
         self._paused, self._finished = paused, finished
         self._over_ns: int | None = None
         self._resume_ns: int | None = None

@@ -33,7 +33,8 @@ def winner_scene(match: Match, wins: tuple[int, ...], now_ns: int) -> Winner:
         headline, detail = f"{view.name(game.winner).upper()} WINS", ENDINGS[game.ending].capitalize()
         if best_of > 1:
             won = wins[game.winner - 1]
-            detail = f"{'The match' if won > best_of // 2 else f'Game {sum(wins)}'}: {counted(won, 'win')}, best of {best_of}"
+            what = "The match" if won > best_of // 2 else f"Game {sum(wins)}"
+            detail = f"{what}: {counted(won, 'win')}, best of {best_of}"
     return Winner(headline, detail, game.winner, seats, shown, view.photo_finish, now_ns)
 
 

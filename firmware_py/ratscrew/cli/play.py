@@ -66,13 +66,13 @@ def command(
 
 def _check(players: int | None, typed_cpus: tuple[str, ...], name: str | None) -> str | None:
     """Refuse bad options before a window opens. Returns the rules as the settings would name them."""
-    from ratscrew.box import plan
+    from ratscrew.box.context import MOST_PLACES
     from ratscrew.formats.rules_file import PRESETS, load_rules, rules_path
     from ratscrew.formats.text import fold
     from ratscrew.players.profiles import DEFAULT_CPU
 
     people, cpus = players or 1, len(seating.parse_cpus(typed_cpus, [DEFAULT_CPU] * 6))
-    if people + cpus > plan.MOST_PLACES or (typed_cpus and people + cpus < 2):
+    if people + cpus > MOST_PLACES or (typed_cpus and people + cpus < 2):
         raise RatscrewError(f"that makes {people + cpus} at the table, which seats 2 to 6. Change --players or --cpu.")
     if name is None:
         return None

@@ -54,7 +54,7 @@ def _decode(data: bytes) -> str | None:
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(_lower_booleans(text))
+        return tomllib.loads(_tidy(text))
     except tomllib.TOMLDecodeError as error:
         mend = 'Write each line once, as key = value, with words in quotes: penalty = "burn".'
         raise RatscrewError(f"{name}: {error}. {mend}") from None
@@ -62,7 +62,9 @@ def parse_toml(text: str, name: str) -> dict[str, Any]:
         raise RatscrewError(f"{name}: a value is too long or nested too deeply. Write it plainly.") from None
 
 
-def _lower_booleans(text: str) -> str:
+def _tidy(text: str) -> str:
+    """Make TOML of two things that people type: a key with spaces in it, and True or FALSE."""
+    text = re.sub(r"(?m)^([ \t]*+)([A-Za-z][\w-]*+(?: ++[\w-]++)++)(?=[ \t]*+=)", r'\1"\2"', text)
     return re.sub(r"(?im)(=[ \t]*)(true|false)([ \t]*(?:#.*)?)$", lambda m: m[1] + m[2].lower() + m[3], text)
 
 

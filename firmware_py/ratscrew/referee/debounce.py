@@ -164,7 +164,8 @@ class Debouncer:
             self._first = None
         if until_ns <= self._last_ns + self.bounce.closing_ns:
             return
-        if self._closed:
+        glitch = self._last_ns - self._since_ns <= SPIKE_NS
+        if self._closed and (glitch or until_ns > end_ns):
             self._enter(_State.HELD, self._last_ns - MS)
         elif until_ns > end_ns:
             self._release()

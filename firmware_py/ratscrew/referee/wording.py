@@ -26,7 +26,7 @@ Namer = Callable[[int], str]
 ENDINGS = {
     Ending.EVERY_CARD: "holding every card",
     Ending.TIME: "with the most cards when time ran out",
-    Ending.PILES: "by taking enough piles first",
+    Ending.PILES: "first to the target of piles",
 }
 _CLAIMS = {
     Claim.SLAP: "",

@@ -1,0 +1,194 @@
+"""An evening, as lists of button presses."""
+
+from ratscrew.box.lobby import IDLE_NS
+from ratscrew.clock import MS
+from ratscrew.referee.signals import Button, Role
+from ratscrew_display.scene import Briefing, Lobby, Play, Winner
+from tests.box.support import Party
+
+
+def names(party):
+    return {seat: player.name for seat, player in party.box.people.items()}
+
+
+def spell(party, seat, initials):
+    party.flip(seat).slap(seat)
+    for letter in initials:
+        while not party.scene.seats[seat - 1].letters.endswith(letter):
+            party.flip(seat)
+        party.slap(seat)
+
+
+def test_from_power_on_to_the_first_card_is_the_joins_and_one_press():
+    with Party() as party:
+        assert party.scene.attract
+        party.join(2, 4, 1).start()
+        assert isinstance(party.scene, Briefing)
+        assert party.scene.title == "Party rules"
+        party.until_playing()
+        assert [seat.cards for seat in party.scene.seats] == [17, 17, 0, 17]
+        assert party.pins.lit == {party.game.turn}
+        assert len(party.lay(party.game.turn).scene.pile) == 1
+
+
+def test_a_lone_guest_plays_the_cpu_to_the_end_and_again():
+    with Party(turn_ms=50) as party:
+        party.join(3).choose("Length", times=4)
+        assert party.value("Length").startswith("5 piles, ~")
+        party.start().until_playing().play_out(quickest=3)
+        assert party.scene.awards
+        assert party.pins.lit == {party.scene.seat}
+        party.start().until_playing()
+        assert (party.game.piles_taken, party.game.rules.piles) == (0, 5)
+
+
+def test_best_of_three_ends_when_someone_has_two():
+    with Party(seats=2, turn_ms=50) as party:
+        party.join(1, 2).choose("Match").choose("Pace")
+        party.box.settings.piles = 1
+        games = 0
+        while not (isinstance(party.scene, Winner) and party.scene.detail.startswith("The match")):
+            party.start().until_playing().play_out()
+            games += 1
+        assert games in (2, 3)
+        assert party.scene.seats[party.scene.seat - 1].score == "2 wins"
+        assert party.start().scene.title.startswith("Game 1, best of 3")
+
+
+def test_trailing_slaps_and_flips_do_not_skip_the_winner_screen():
+    with Party() as party:
+        party.deal("5 / 5").lay(1, 2).slap(1, 2).until(lambda: isinstance(party.scene, Winner))
+        for _ in range(15):
+            party.slap(1, 2).flip(1, 2)
+        assert party.scene.headline == "PLAYER 1 WINS"
+        assert party.scene.photo_finish.margin == "by 5.0 ms"
+        assert isinstance(party.wait(2100).flip(1).scene, Lobby)
+
+
+def test_only_the_first_joiner_changes_settings_and_they_are_remembered():
+    with Party() as party:
+        party.join(3).join(1).choose("Decks")
+        party.slap(1).slap(1)
+        assert party.value("Decks") == "2"
+        party.choose("Patterns").choose("Marriage").choose("Done").choose("Screen and sound").choose("Sound")
+        assert party.ear.volume == 0
+    with Party() as party:
+        party.join(1, 2).start().until_playing()
+        assert (party.game.rules.decks, party.game.rules.patterns) == (2, ("double", "sandwich", "marriage"))
+        assert party.ear.volume == 0
+
+
+def test_guests_name_themselves_at_once_and_swap_seats():
+    with Party() as party:
+        party.join(1, 2, 3)
+        party.flip(2, 3).slap(2, 3).flip(2).slap(2, 3).slap(2, 3).flip(3).slap(2, 3)
+        assert names(party) == {1: "Player 1", 2: "BAA", 3: "AAB"}
+        party.flip(2).flip(2)
+        assert party.scene.seats[1].choice == "AAB"
+        assert names(party.slap(2)) == {1: "Player 1", 2: "AAB", 3: "BAA"}
+
+
+def test_a_name_is_offered_again_with_its_head_start_and_its_wins():
+    with Party(turn_ms=50) as party:
+        party.join(1, 2)
+        spell(party, 2, "ABC")
+        party.choose("Head starts").choose("ABC", times=2).start()
+        party.box.settings.piles = 1
+        party.start().until_playing()
+        assert party.scene.seats[1].head_start_ms == 150
+        party.play_out()
+    with Party() as party:
+        party.join(1, 4).flip(4).flip(4).slap(4)
+        assert (party.box.people[4].name, party.box.people[4].head_start_ms) == ("ABC", 150)
+        assert "ABC +" in [row[0] for row in party.choose("Leaderboard").scene.rows]
+
+
+def test_when_the_host_leaves_the_next_joiner_is_host():
+    with Party() as party:
+        party.join(1).join(4).choose("Your name").flip(1).flip(1).slap(1)
+        assert (list(party.box.people), party.scene.menu.facing) == ([4], 4)
+
+
+def test_one_button_a_seat_is_enough():
+    with Party(flips=False, turn_ms=50) as party:
+        party.join(1, 2).choose("Length", times=4)
+        assert [hint.button for hint in party.loop.frame.legend][:2] == ["TAP", "HOLD"]
+        party.choose("Play").until_playing().play_out(quickest=2)
+        assert isinstance(party.wait(2100).slap(1, hold_ms=700).scene, Lobby)
+
+
+def test_a_latecomer_slaps_in_and_is_dealt_into_the_rematch():
+    with Party() as party:
+        party.deal("5 2 / 5 3", piles=1).lay(1, 2).slap(4)
+        assert (party.scene.seats[3].name, party.scene.seats[3].cards) == ("Player 4", 2)
+        party.until(lambda: isinstance(party.scene, Winner))
+        assert [seat.cards for seat in party.start().scene.seats] == [17, 17, 0, 17]
+
+
+def test_anyone_can_leave_and_the_last_two_end_the_match():
+    with Party() as party:
+        party.deal("2 3 / 4 5 / 6 7").pause().choose("Someone is leaving", seat=2).choose("Player 2", seat=2)
+        party.start().until_playing()
+        assert [(seat.kind, seat.cards) for seat in party.scene.seats[:3]] == [
+            ("person", 3),
+            ("empty", 0),
+            ("person", 3),
+        ]
+        party.pause().choose("Someone is leaving").choose("Player 3")
+        assert isinstance(party.scene, Lobby)
+        assert list(party.box.people) == [1]
+
+
+def test_pause_hides_the_pile_and_steals_no_pattern():
+    with Party() as party:
+        party.deal("5 2 / 5 3").lay(1, 2).pause().wait(9000).start()
+        assert (party.scene.veil.headline, party.scene.pile) == ("3", ())
+        party.until_playing()
+        assert party.slap(1).scene.pile == ("5", "5")
+        assert len(party.lay(1).scene.pile) == 3
+
+
+def test_the_last_slap_is_replayed_slowly():
+    with Party() as party:
+        party.deal("5 2 / 5 3").lay(1, 2).slap(2, 1, apart_ms=30).pause().choose("Replay the last slap")
+        assert party.scene.pile == ("5",)
+        party.until(lambda: party.pins.lit == {2})
+        assert party.scene.pile == ("5", "5")
+        party.until(lambda: party.pins.lit == {1, 2})
+        assert party.scene.photo_finish.margin == "by 30.0 ms"
+        party.until(lambda: getattr(party.scene, "title", "") == "Paused")
+
+
+def test_a_duel_that_cannot_be_played_says_why():
+    with Party() as party:
+        party.join(2).choose("Rules", times=6).start()
+        assert "seat 1" in party.loop.frame.notice
+        assert isinstance(party.scene, Lobby)
+
+
+def test_a_tables_own_rules_file_is_offered_in_the_lobby(home):
+    (home / "rules").mkdir(parents=True)
+    (home / "rules" / "ours.toml").write_text('custom = { lucky = "7" }')
+    with Party() as party:
+        party.join(1, 2).choose("Rules", times=9).start()
+        assert [example.name for example in party.scene.patterns] == ["double", "sandwich", "lucky"]
+
+
+def test_an_empty_lobby_goes_back_to_attracting():
+    with Party(turn_ms=500) as party:
+        party.join(1).wait(IDLE_NS // MS + 1000)
+        assert isinstance(party.scene, Play)
+        assert not party.box.people
+
+
+def test_the_attract_screen_teaches_and_mentions_rings():
+    with Party(turn_ms=100) as party:
+        captions = " ".join({frame.scene.caption for frame in party.wait(120_000).desk.frames})
+        assert all(words in captions for words in ("Rings", "A challenge!", "slapped first", "Tip:"))
+        assert party.ear.heard == []
+
+
+def test_a_held_flip_runs_through_the_letters():
+    with Party() as party:
+        party.join(1, 2).flip(2).slap(2).press(Button(Role.FLIP, 2), hold_ms=2000)
+        assert party.wait(2500).scene.seats[1].letters > "G"
