@@ -84,7 +84,7 @@ def veil(pen: Pen, veiled: Veil, both_ends: bool) -> None:
 def _veil_words(pen: Pen, veiled: Veil, colour: str) -> None:
     size = 150 if len(veiled.headline) <= 3 else 64
     detail_h = (60 if len(veiled.detail) > 40 else 34) if veiled.detail else 0
-    block = pen.box.middle(pen.box.w, min(size + 24 + detail_h, pen.box.h))
+    block = pen.box.middle(pen.box.w, min(size * 1.3 + 10 + detail_h, pen.box.h))
     detail, headline = block.cut_bottom(detail_h)
     pen.text(veiled.headline, headline.inset(0, 8), size, colour, "shout", "centre")
     pen.text(veiled.detail, detail.inset(0, 2), 22, align="centre")

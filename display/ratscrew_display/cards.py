@@ -181,6 +181,10 @@ def _for_the_table(card: str, w: int, sides: tuple[int, ...]) -> Sprite:
     rank, suit = _read(card)
     face = _Face(w, w, "#fdf0cc" if rank in _COURTS else _NINE if rank == "9" else theme.IVORY)
     four_way = len(sides) == 4
+    if rank == "X":
+        face.put(_cameo(rank, False, face.px(0.72)), 0, 0)
+        face.put(_rank(rank, face.px(0.19), w, _JOKER_INK, False), -0.36, 0.36, (0, 1, 2, 3))
+        return Sprite(face.surface, card=card)
     if rank in _COURTS:
         face.put(_cameo(rank, suit in ("H", "D"), face.px(0.36 if four_way else 0.44)), 0, 0)
         if suit and four_way:
@@ -188,7 +192,7 @@ def _for_the_table(card: str, w: int, sides: tuple[int, ...]) -> Sprite:
     elif suit and rank in ("6", "9"):
         # Upside down each is the other, so besides the bar they differ in pips and in tint.
         for x in (-0.105, 0, 0.105) if rank == "9" else (-0.06, 0.06):
-            for y in (-0.105, 0, 0.105):
+            for y in (-0.11, 0, 0.11):
                 face.put(_suit(suit, face.px(0.1)), x, y)
     elif suit:
         face.put(_halo(face.px(0.3 if rank == "10" else 0.38)), 0, 0)

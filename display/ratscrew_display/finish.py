@@ -31,7 +31,7 @@ def _card(pen: Pen, finish: PhotoFinish) -> None:
     size = 36 if margin.h >= 48 else 26
     if margin.h < 38 or pen.width(finish.margin, size, "shout") > margin.w * 1.1:
         size = 22
-    pen.text(finish.margin, margin.inset(0, 3), size, theme.GOLD, "shout", "centre")
+    pen.text(finish.margin, margin._replace(y=margin.y - 2).inset(0, 3), size, theme.GOLD, "shout", "centre")
     row_h = max(tight, min(rest.h * 0.62 / count, 62))
     times, lanes = rest.cut_bottom(row_h * count, 4)
     _lanes(pen, lanes.middle(lanes.w, min(lanes.h, 46 * count)), finish.finishers)

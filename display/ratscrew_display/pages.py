@@ -29,7 +29,7 @@ def heading(pen: Pen, box: Box, title: str, tone: Tone = "plain", aside: str = "
     if aside:
         corner, words = words.cut_right(130, 10)
         pen.text(aside, corner.middle(corner.w, 18), 18, theme.MIST, "bold", "right")
-    pen.text(title, words.inset(0, 4), 36, theme.accent(tone), "shout")
+    pen.text(title, words.cut_bottom(4)[1].inset(0, 3), 36, theme.accent(tone), "shout")
     chrome.rule(pen, Box(head.x, head.bottom - 2, head.w, 8))
     return rest
 

@@ -1,5 +1,7 @@
 """Before and after a game: the lobby, the rules in force, the winner."""
 
+from dataclasses import replace
+
 from ratscrew_display import cards, chrome, finish, motion, pages, theme
 from ratscrew_display.panels import Extra, panels
 from ratscrew_display.pen import Box, Motion, Pen
@@ -60,7 +62,7 @@ def _poster(pen: Pen) -> None:
 def briefing(pen: Pen, frame: Frame, shown: Briefing) -> None:
     places = seat_places(pen.box, frame)
     inside, box = _middle(pen, frame, places)
-    crowded = len(shown.patterns) > 8 or len(shown.lines) > 6
+    crowded = len(shown.patterns) > 4 or len(shown.lines) > 5
     head, box = box.cut_top(44 if crowded else 68, 6)
     count = str(shown.count) if shown.count > 0 else ""
     if count:
@@ -71,16 +73,17 @@ def briefing(pen: Pen, frame: Frame, shown: Briefing) -> None:
     inside.put(cards.emblem(inside.px(emblem.h)), emblem.centre)
     inside.text(shown.title, head.inset(0, 5), 44, theme.GOLD, "shout")
     inside.within(box).group(_rules, shown.patterns, shown.lines)
-    extras = {seat.number: Extra(figure="" if seat.kind == "empty" else count) for seat in shown.seats}
+    counting = Extra(message=f"Starting in {count}" if count else "", tone="warn")
+    extras = {seat.number: counting for seat in shown.seats if seat.kind != "empty"}
     panels(pen, frame, places, shown.seats, extras if frame.layout == "table" else {})
 
 
 def _rules(pen: Pen, patterns: tuple[Example, ...], lines: tuple[str, ...]) -> None:
     box = pen.box
     if lines:
-        columns = 2 if len(lines) > 4 and patterns else 1
+        columns = 2 if len(lines) > 5 and patterns else 1
         per_column = -(-len(lines) // columns)
-        line_h = min(32, box.h * (0.38 if len(patterns) > 8 else 0.48 if patterns else 1) / per_column)
+        line_h = min(32, box.h * (0.38 if len(patterns) > 8 else 0.44 if patterns else 1) / per_column)
         words, box = (
             box.cut_bottom(line_h * per_column, 8) if patterns else (box.middle(box.w, line_h * per_column), box)
         )
@@ -109,7 +112,7 @@ def _rules(pen: Pen, patterns: tuple[Example, ...], lines: tuple[str, ...]) -> N
         for pattern, cell in zip(some, row.columns(len(some), 4), strict=True):
             pen.plate(cell, theme.SHADE, theme.INLAY, radius=8)
             name, example = cell.inset(5, 2).cut_bottom(max(cell.h * 0.26, 15))
-            pen.text(pattern.name, name.middle(name.w, name.h * 0.64), 26, theme.IVORY, "bold", "centre")
+            pen.text(pattern.name.upper(), name.middle(name.w, name.h * 0.64), 26, theme.IVORY, "bold", "centre")
             chrome.card_row(pen, example, pattern.cards, pattern.marked, w, cards.upright if w >= 80 else cards.small)
 
 
@@ -129,7 +132,7 @@ def winner(pen: Pen, frame: Frame, shown: Winner) -> list[Motion]:
     hero = inside.within(box, side_of(frame, shown.seat))
     w = min(hero.box.w - 8, 460, hero.box.h * 1.15)
     wings, rest = hero.box.middle(hero.box.w, min(hero.box.h, w * 0.32 + 250)).cut_top(w * 0.32, 2)
-    chrome.rays(Pen(hero.paper, behind.pieces), hero.box.centre, 620, theme.seat_colour(shown.seat))
+    chrome.rays(Pen(hero.paper, behind.pieces), hero.box.centre, 620, theme.TURQUOISE)
     hero.put(cards.emblem(hero.px(w), True), wings.centre)
     detail, rest = rest.cut_bottom(66)
     badge, headline = rest.cut_bottom(34, 2)
@@ -142,7 +145,8 @@ def winner(pen: Pen, frame: Frame, shown: Winner) -> list[Motion]:
         pill = detail.middle(min(wide, detail.w), 42 if wide < detail.w else detail.h)
         hero.plate(pill, theme.NIGHT, radius=20)
         hero.text(shown.detail, pill.inset(14, 6), 22, align="centre")
-    panels(pen, frame, places, shown.seats, {shown.seat: Extra(crown=True, message="WINNER", tone="warn")})
+    seats = tuple(replace(seat, on_turn=seat.number == shown.seat) for seat in shown.seats)
+    panels(pen, frame, places, seats, {shown.seat: Extra(crown=True, message="WINNER", tone="warn")})
     pen.pieces[:0] = behind.pieces
     return motion.confetti(len(behind.pieces), frame, shown.seat, shown.at_ns)
 

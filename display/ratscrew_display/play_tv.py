@@ -37,7 +37,7 @@ def surroundings(pen: Pen, frame: Frame, play: Play, at: Stage, banner: Call | N
     names = {seat.number: seat.name for seat in play.seats}
     facts = pen.within(at.facts)
     if play.veil:
-        facts.group(_facts, 0, 0, None, None, 0, "")
+        facts.group(_facts, play.pile_size, play.burned, None, None, 0, "")
     else:
         seat = play.owed_to or (play.challenge.payer if play.challenge else 0)
         facts.group(
