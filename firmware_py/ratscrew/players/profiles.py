@@ -27,7 +27,7 @@ class Style:
 
 
 STRENGTHS = {
-    "gentle": Strength("Slow to slap and to flip: for small children", 1250, 200, 250, 0.40, 0.020, 350, 1100, 0.2),
+    "gentle": Strength("Slow to slap and to flip: for small children", 1500, 250, 300, 0.50, 0.020, 350, 1100, 0.2),
     "casual": Strength("Takes its time and misses a few: for a first game", 640, 90, 140, 0.15, 0.012, 280, 350, 0.3),
     "steady": Strength("A fair match once you know the patterns", 500, 70, 110, 0.08, 0.008, 240, 200, 0.4),
     "sharp": Strength("As quick as an adult who is paying attention", 400, 50, 100, 0.04, 0.006, 220, 100, 0.5),
