@@ -207,6 +207,26 @@ def test_a_spike_or_a_press_that_can_no_longer_be_told_apart_is_a_gap(box):
     assert box.gaps == [(20, 60)]
 
 
+@pytest.mark.parametrize("wrong", ["press", "release"])
+def test_a_bounce_with_a_wrong_last_label_is_a_gap_if_the_line_moves_again_before_any_look(box, wrong):
+    for at_ms, closed, name in ((20, True, "press"), (60, False, "release")):
+        box.bounce(1, at_ms, closed, edges=2, step_ms=1)
+        box.edge(1, at_ms + 2, closed, "wrong" if name == wrong else "true")
+    box.press(1, 140)
+    box.run(18)
+    box.freeze(218)
+    box.run(240)
+    assert box.gaps == [(22, 60) if wrong == "press" else (62, 140)]
+
+
+def test_a_line_that_hums_with_spikes_stops_no_game_however_slowly_the_loop_draws(box):
+    for at_ms in range(10, 600, 20):
+        box.edge(3, at_ms, False)
+    box.run(60)
+    box.run(600, every_ms=45)
+    assert (box.presses, box.gaps) == ([], [])
+
+
 def test_chatter_that_fills_lgpios_pipe_is_a_gap_for_everyone(box):
     chatter(box, 3, 900, step_ms=0.1)
     box.press(1, 750)

@@ -103,12 +103,12 @@ def test_the_lamps_follow_that_game(whole_game):
 
 def test_it_starts_in_a_read_only_folder_with_the_header_not_on_chip_0(starts):
     assert (starts["chip"], starts["writable"], starts["folder"]) == (1, False, "/usr")
-    assert starts["lit"] == [5]
+    assert starts["lit"] == [2, 4, 6]
     assert starts["first copy"] == {"status": 0, "said": ""}
 
 
 def test_a_second_copy_leaves_the_first_playing(starts):
-    assert starts["lit afterwards"] == [5, 6]
+    assert starts["lit afterwards"] == [1, 2, 4, 6]
 
 
 @pytest.mark.parametrize(

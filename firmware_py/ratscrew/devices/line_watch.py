@@ -9,7 +9,7 @@ from bisect import insort
 from operator import attrgetter
 from typing import NamedTuple
 
-from ratscrew.clock import MS, US
+from ratscrew.clock import MS, SECOND, US
 from ratscrew.devices.watermark import Stall
 from ratscrew.referee.debounce import SPIKE_NS
 from ratscrew.referee.signals import Button, Edge, Gap
@@ -19,6 +19,7 @@ REREAD_NS = 25 * MS  # how often a closed line is looked at
 STAMP_LAG_NS = 500 * US  # a look may see a change before the interrupt has stamped it
 QUIET_NS = 12 * MS  # a silence this long ends a burst of edges
 CHATTER_NS = 200 * MS  # no switch bounces for this long
+NOISY_NS = 5 * SECOND  # how long a line is known for its noise
 
 _BY_TIME = attrgetter("at_ns")
 
@@ -41,6 +42,8 @@ class LineWatch:
         self._closed = False
         self._checked = False  # a look has borne the level out
         self._burst_ns = self._last_ns = now_ns - QUIET_NS - 1
+        self._closed_before: bool | None = None  # before the latest burst
+        self._noise_ns = now_ns - NOISY_NS - QUIET_NS - 1
         self._lost_ns = 0  # the end of its last gap
         self._blind_ns = 0  # its chatter has holes up to this time
         self._untimed = False
@@ -92,19 +95,24 @@ class LineWatch:
         if edge.at_ns - self._last_ns > QUIET_NS:
             self._untimed = edge.at_ns <= self._blind_ns
             if not self._untimed:
-                if edge.closed == self._closed:
-                    self._explain_repeat(edge, watermark_ns, edges, gaps)
-                self._burst_ns = edge.at_ns
+                self._end_burst(edge, watermark_ns, edges, gaps)
+                self._burst_ns, self._closed_before = edge.at_ns, self._closed
         # A hole in chatter would pass for a rest, and the edge after it for a press. So only its levels go on.
         edges.append(edge._replace(reread=True) if self._untimed else edge)
         self._closed, self._checked, self._last_ns = edge.closed, False, edge.at_ns
 
-    def _explain_repeat(self, edge: Edge, watermark_ns: int, edges: list[Edge], gaps: list[Gap]) -> None:
-        """An edge after a silence carries the level that the line already had, so one of two labels is wrong."""
-        if not self._checked and self._last_ns - self._burst_ns <= SPIKE_NS and self._last_ns >= watermark_ns:
-            gaps.append(Gap(self._last_ns, edge.at_ns))  # too late to look: the first was a spike, or it was a press
-        elif self._closed:
+    def _end_burst(self, edge: Edge, watermark_ns: int, edges: list[Edge], gaps: list[Gap]) -> None:
+        """`edge` begins a new burst. If no look came between the two, only a label says how the old one ended."""
+        idle = self._closed == self._closed_before  # noise, unless that label is wrong
+        spike = self._closed_before is False and self._last_ns - self._burst_ns <= SPIKE_NS
+        doubtful = not self._checked and (edge.closed == self._closed if spike else idle)
+        noisy = self._last_ns - self._noise_ns < NOISY_NS  # such a line must not stop the game again and again
+        if doubtful and not noisy and self._last_ns >= watermark_ns:
+            gaps.append(Gap(self._last_ns, edge.at_ns))
+        elif edge.closed and self._closed and not doubtful:
             edges.append(Edge(self.button, True, edge.at_ns, reread=True))  # it was held until now: this is its release
+        if idle or doubtful:
+            self._noise_ns = self._last_ns
 
     def _pass_look(self, look: _Look, watermark_ns: int, edges: list[Edge]) -> None:
         if look is self._doubt:

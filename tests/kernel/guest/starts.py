@@ -40,23 +40,30 @@ def ending(process):
 
 def play_beside_a_second_copy():
     first = command("play", "--size", "800x480")
-    seen = {"lit": slap_until_lit(first, seat=5)}
+    watch_lamps(first, until=bool)  # the attract screen's own game has begun
+    seen = {"lit": join(first, {2, 4, 6})}
     assert first.poll() is None, ending(first)
     seen["folder"] = str(Path(f"/proc/{first.pid}/cwd").readlink())
     seen["second copy"] = ending(command("play", "--gpio"))
-    seen["lit afterwards"] = slap_until_lit(first, seat=6)
+    seen["lit afterwards"] = join(first, {1})
     first.terminate()
     return seen | {"first copy": ending(first)}
 
 
-def slap_until_lit(process, seat):
-    hand, gpio = Hand(), PIN_MAP.seats[seat - 1].slap
-    # Its own running time is the limit: the clock races ahead while the guest waits for the host's disk.
-    while seat not in lit_lamps(PIN_MAP) and process.poll() is None and running_s(process) < 20:
-        now_ns = time.monotonic_ns()
-        hand.plan([Move(now_ns, "close", gpio), Move(now_ns + 50 * MS, "open", gpio)])
-        time.sleep(1)
+def join(process, seats):
+    hand = Hand()
+    at_ns = time.monotonic_ns() + 10 * MS
+    gpios = [PIN_MAP.seats[seat - 1].slap for seat in seats]
+    hand.plan([Move(at_ns + ms * MS, verb, gpio) for gpio in gpios for ms, verb in ((0, "close"), (50, "open"))])
+    time.sleep(0.2)
     hand.close()
+    return watch_lamps(process, until=seats.issubset)
+
+
+def watch_lamps(process, until):
+    """The limit is the process's own running time: the clock races ahead while the guest waits for the host's disk."""
+    while not until(lit_lamps(PIN_MAP)) and process.poll() is None and running_s(process) < 15:
+        time.sleep(0.1)
     return lit_lamps(PIN_MAP)
 
 
