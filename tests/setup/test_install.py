@@ -2,11 +2,13 @@
 
 import json
 import os
+import re
 
 import pytest
 from click.testing import CliRunner
 
 from ratscrew.cli.setup import command
+from ratscrew.clock import SECOND
 from ratscrew.errors import RatscrewError
 from ratscrew.setup import install, layout
 from ratscrew.setup.machine import Machine, Ran
@@ -81,6 +83,11 @@ def test_an_upgrade_that_does_not_stay_up_is_rolled_back_with_its_unit(pi):
     with pytest.raises(RatscrewError, match=r"(?s)ZeroDivisionError.*back on the version"):
         set_up(pi, "two")
     assert (pi.running, pi.read(layout.UNIT_FILE)) == ("a", old_unit)
+
+
+def test_the_trial_outlasts_the_watchdog_so_a_version_that_hangs_is_not_kept():
+    watchdog_s = re.search(r"WatchdogSec=(\d+)", layout.system_files("")[layout.UNIT_FILE])[1]
+    assert int(watchdog_s) * SECOND < install.TRIAL_NS
 
 
 def test_a_first_install_that_does_not_stay_up_says_so_and_stays_to_be_mended(pi):

@@ -58,6 +58,11 @@ def test_the_game_comes_back_after_ctrl_c_or_a_dropped_connection(launch, name):
     assert said(process) == [START]
 
 
+def test_a_replay_takes_the_screen_only_to_be_watched(launch):
+    assert STOP not in said(launch("replay", "3"))
+    assert STOP in said(launch("replay", "3", "--watch"))
+
+
 def test_a_game_that_was_stopped_stays_stopped(launch):
     assert START not in said(launch("buttons", STATE="inactive"))
 

@@ -22,7 +22,7 @@ from ratscrew.setup.program import Program
 from ratscrew.setup.releases import Releases, last_words
 from ratscrew.storage.files import set_aside, write_atomically
 
-TRIAL_NS = 8 * SECOND  # how long a new version must keep running to be kept
+TRIAL_NS = 25 * SECOND  # longer than the unit's WatchdogSec, so that a version that hangs is caught too
 
 
 class Step(NamedTuple):
@@ -99,7 +99,8 @@ def plan_install(machine: Machine, program: Program, clock: Clock, own_data: Pat
         plan.add("Switch to the new copy of the program", partial(releases.switch_to, releases.new))
     # Going back mends nothing unless the old version was working.
     fallback = before if upgrade and releases.old and machine.service().get("ActiveState") == "active" else None
-    plan.add("Start the game, and see that it stays up", partial(_start, machine, releases, clock, fallback), live=True)
+    start = partial(_start, machine, releases, clock, fallback)
+    plan.add(f"Start the game, and see that it stays up for {TRIAL_NS // SECOND} seconds", start, live=True)
 
     config = bootconfig.with_power_button(machine.read(bootconfig.PATH), pin_map.power)
     for clash in bootconfig.clashes(config, pin_map):

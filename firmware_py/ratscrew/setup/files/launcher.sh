@@ -10,7 +10,10 @@ case "${1-}" in
     "" | -* | play | demo | buttons | calibrate | board | bench) needs=pins ;;
 esac
 for word in "$@"; do
-    case "$word" in -h | --help) needs=nothing ;; esac
+    case "$1 $word" in
+        *" -h" | *" --help") needs=nothing && break ;;
+        "replay --watch") needs=pins ;;
+    esac
 done
 
 if [ "$needs" != nothing ] && [ "$(id -u)" != 0 ]; then
