@@ -11,6 +11,7 @@ from ratscrew.box.loop import Loop
 from ratscrew.box.mode import Mode
 from ratscrew.box.wiring import InputChoice, open_buttons
 from ratscrew.clock import SECOND, Clock, RealClock
+from ratscrew.devices.input import Input
 from ratscrew.errors import RatscrewError
 from ratscrew.setup.service import Watchdog
 from ratscrew.storage.files import home
@@ -42,16 +43,21 @@ class App:
         Loop(self.box, self.window, mode, recover).run()
 
 
-@contextlib.contextmanager
 def open_app(
     choice: InputChoice, screen: ScreenChoice | None = None, seed: int | None = None, record: bool = True
-) -> Iterator[App]:
+) -> contextlib.AbstractContextManager[App]:
     """Raises NoScreenError. However the block is left, the lamps go out first."""
     clock = RealClock()
+    return assemble(clock, open_buttons(choice, clock), screen or ScreenChoice(), seed, record)
+
+
+@contextlib.contextmanager
+def assemble(
+    clock: Clock, buttons: Input | None, screen: ScreenChoice, seed: int | None, record: bool
+) -> Iterator[App]:
     with contextlib.ExitStack() as stack:
-        buttons = open_buttons(choice, clock)
         try:
-            window = _open_window(clock, screen or ScreenChoice(), real_buttons=buttons is not None)
+            window = _open_window(clock, screen, real_buttons=buttons is not None)
             stack.callback(window.close)
             speaker = Speaker()
             stack.callback(speaker.close)

@@ -34,9 +34,9 @@ class Loop:
         self._stragglers = 0
         self._stuck: list[Button] = []
 
-    def run(self) -> None:
+    def run(self, until_ns: int | None = None) -> None:
         clock = self.box.clock
-        while self.mode:
+        while self.mode and (until_ns is None or clock.now_ns() < until_ns):
             began_ns = clock.now_ns()
             self.turn()
             turn_ns = HURRIED_TURN_NS if self.mode and self.mode.hurried else EASY_TURN_NS

@@ -1,0 +1,97 @@
+"""The measurements that need a process of their own: `python -m ratscrew.bench.probe NAME SECONDS` prints JSON."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from ratscrew.box.app import ScreenChoice, assemble, open_app
+from ratscrew.box.flow import Flow
+from ratscrew.box.loop import Loop
+from ratscrew.box.wiring import InputChoice
+from ratscrew.cli.play import first_mode
+from ratscrew.clock import MS, SECOND, RealClock, VirtualClock
+from ratscrew.players.roster import guest
+
+SCREEN = ScreenChoice(size=(1024, 600), unseen_ok=True)
+Figures = dict[str, float | None]
+
+
+def p99(values: Sequence[float]) -> float | None:
+    return sorted(values)[(len(values) * 99 - 1) // 100] if values else None
+
+
+def start(seconds: float) -> Figures:
+    """What `ratscrew` does on a laptop, up to its first frame."""
+    with open_app(InputChoice(mock=True), SCREEN) as app:
+        loop = Loop(app.box, app.window, first_mode(Flow(app.box), None, (), None, lobby=False))
+        while not app.window.frame_times_ms:
+            loop.turn()
+        return {"first_frame_at": time.time()}
+
+
+def idle(seconds: float) -> Figures:
+    with open_app(InputChoice(mock=True), SCREEN) as app:
+        app.box.people = {seat: guest(seat) for seat in (1, 2, 3)}
+        loop = Loop(app.box, app.window, Flow(app.box).lobby())
+        loop.run(until_ns=app.box.clock.now_ns() + SECOND)
+        began_s, used_s = time.monotonic(), time.process_time()
+        loop.run(until_ns=app.box.clock.now_ns() + round(seconds * SECOND))
+        return {"idle_cpu_percent": 100 * (time.process_time() - used_s) / (time.monotonic() - began_s)}
+
+
+def latency(seconds: float) -> Figures:
+    from ratscrew.bench.latency import Drill, TimedPins
+
+    clock = RealClock()
+    pins = TimedPins(clock)
+    with assemble(clock, pins, SCREEN, seed=1, record=True) as app:
+        drill = Drill(app.box, pins, round(seconds * SECOND))
+        app.run(drill)
+        return {
+            "verdict_p99_ms": p99([each / MS for each in drill.verdicts_ns]),
+            "verdicts": len(drill.verdicts_ns),
+            "flip_p99_ms": p99([each / MS for each in drill.flips_ns]),
+            "flips": len(drill.flips_ns),
+            "memory_mb": _peak_memory_mb(),
+        }
+
+
+def frames(seconds: float) -> Figures:
+    """Six CPU players, for that long on the virtual clock in each layout. The slower layout is the one reported."""
+    from ratscrew.box.demo import CPUS, demo_mode, demo_rules
+    from ratscrew.box.match import Match
+
+    clock, times_ms = VirtualClock(), dict[str, list[float]]()
+    with assemble(clock, None, SCREEN, seed=1, record=False) as app:
+        for layout in ("table", "tv"):
+            app.box.override(layout=layout)
+            loop = Loop(app.box, app.window, demo_mode(app.box, demo_rules("party"), CPUS))
+            end_ns, drawn = clock.now_ns() + round(seconds * SECOND), times_ms.setdefault(layout, [])
+            while loop.mode and clock.now_ns() < end_ns:
+                app.window.frame_times_ms.clear()
+                loop.turn()
+                drawn += app.window.frame_times_ms if isinstance(loop.mode, Match) else ()
+                clock.sleep(4 * MS)
+    return {
+        "frame_p99_ms": max(p99(each) or 0 for each in times_ms.values()),
+        "frames": sum(map(len, times_ms.values())),
+    }
+
+
+def _peak_memory_mb() -> float | None:
+    if sys.platform == "linux":  # ru_maxrss would include the process that started this one
+        status = Path("/proc/self/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) / 1024
+    if sys.platform == "darwin":
+        import resource
+
+        return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 2**20
+    return None
+
+
+PROBES: dict[str, Callable[[float], Figures]] = {"start": start, "idle": idle, "latency": latency, "frames": frames}
+
+if __name__ == "__main__":
+    print(json.dumps(PROBES[sys.argv[1]](float(sys.argv[2]))))
