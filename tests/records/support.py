@@ -1,5 +1,7 @@
 """Matches played through the real referee into the real records."""
 
+import sqlite3
+from contextlib import closing
 from random import Random
 
 from ratscrew.box.scripted import run_script
@@ -86,6 +88,22 @@ def keep(folder, text=SHORT, players=(ANN, BO), until_ms=60_000, **setup):
     assert records.flush()
     records.close()
     return sitting
+
+
+def multiply(home, matches):
+    """Copies of the first match, each with a new person on the board, up to a thousand."""
+    with closing(sqlite3.connect(home / "records.db")) as file, file:
+        numbers = f"WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {matches})"
+        file.execute(
+            f"{numbers} INSERT INTO matches SELECT i, began, demo, state, winner, piles, size, scored, writer, setup "
+            "FROM n, matches WHERE number = 1"
+        )
+        file.execute(f"{numbers} INSERT INTO entries SELECT i, first, lines FROM n, entries WHERE match = 1")
+        file.execute(f"{numbers} INSERT INTO people SELECT 1, 'P' || i, i FROM n WHERE i <= 1000")
+        file.execute(
+            f"{numbers} INSERT INTO standings SELECT 1, 'P' || i, '', 0, 9, i % 9, 200, 300, 5, 5, '{{}}' "
+            "FROM n WHERE i <= 1000"
+        )
 
 
 TIMINGS = (PIN_TIMING, KEY_TIMING, CPU_TIMING, Timing("board", 1 * US, 140 * US))

@@ -3,7 +3,7 @@ from contextlib import closing
 
 from ratscrew.players.roster import Player, guest
 from ratscrew.storage.records import Records, Standing, database, read_match
-from tests.records.support import ANN, BO, SHORT, keep, sit
+from tests.records.support import ANN, BO, SHORT, keep, multiply, sit
 
 
 def test_it_counts_wins_reactions_and_false_slaps(home):
@@ -72,22 +72,6 @@ def test_a_reset_deletes_nothing_and_can_be_undone_as_the_manual_says(home):
     with closing(sqlite3.connect(home / "records.db")) as file, file:
         file.execute("DELETE FROM seasons WHERE number > 1 AND number = (SELECT max(number) FROM seasons)")
     assert [each.name for each in Records(home).leaderboard()] == ["Ann", "Bo"]
-
-
-def multiply(home, matches):
-    """Copies of the first match, with a thousand people on the board."""
-    with closing(sqlite3.connect(home / "records.db")) as file, file:
-        numbers = f"WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {matches})"
-        file.execute(
-            f"{numbers} INSERT INTO matches SELECT i, began, demo, state, winner, piles, size, scored, writer, setup "
-            "FROM n, matches WHERE number = 1"
-        )
-        file.execute(f"{numbers} INSERT INTO entries SELECT i, first, lines FROM n, entries WHERE match = 1")
-        file.execute(f"{numbers} INSERT INTO people SELECT 1, 'P' || i, i FROM n WHERE i <= 1000")
-        file.execute(
-            f"{numbers} INSERT INTO standings SELECT 1, 'P' || i, '', 0, 9, i % 9, 200, 300, 5, 5, '{{}}' "
-            "FROM n WHERE i <= 1000"
-        )
 
 
 def test_the_start_and_a_match_cost_no_more_with_ten_thousand_stored(tmp_path, monkeypatch):

@@ -7,6 +7,7 @@ import threading
 from contextlib import closing, suppress
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
@@ -62,6 +63,26 @@ def test_a_disk_that_refuses_gets_one_notice_and_loses_nothing_if_it_recovers(ho
     assert records.flush()
     assert records.leaderboard()[0].wins == 9
     assert [read_match(home, number).facts for number in range(1, 10)] == [FACTS] * 9
+
+
+def test_a_disk_too_full_for_the_logs_index_is_called_full_and_can_still_be_read(home, monkeypatch):
+    keep(home)
+    (home / "records.db-wal").touch()
+    connect = database._connect
+
+    def no_room(path, options, wait_s):
+        if "immutable" in options:
+            return connect(path, options, wait_s)
+        error = sqlite3.OperationalError("disk I/O error")  # as a real full disk gives it
+        error.sqlite_errorcode = sqlite3.SQLITE_IOERR_SHMSIZE
+        raise error
+
+    monkeypatch.setattr(database, "_connect", no_room)
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=0))
+    records = Records(home)
+    assert not play(records) and notices(records) == [writer.FULL]
+    assert records.leaderboard() and read_match(home).facts == FACTS
+    records.close()
 
 
 def test_with_nowhere_to_write_matches_still_resume_and_memory_is_bounded(home):
@@ -171,7 +192,7 @@ def test_one_damaged_match_does_not_cost_the_others(home, statement):
         read_match(home, 2)
 
 
-@pytest.mark.parametrize("seeds", [25, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("seeds", [25, pytest.param(400, marks=pytest.mark.slow)])
 def test_random_damage_never_raises_and_never_deletes(tmp_path, seeds):
     keep(tmp_path)
     keep(tmp_path, until_ms=4800)

@@ -78,8 +78,8 @@ def read(path: Path, query: Callable[[sqlite3.Connection], _T], wait_s: float = 
     try:
         return _read(path, query, wait_s, with_log=_beside(path, "-wal").exists())
     except TROUBLES as error:
-        # Either a writer came or went meanwhile, or the disk is read-only and the log's index cannot be made.
-        shut_out = code(error) in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
+        # Either a writer came or went meanwhile, or the disk is full or read-only and the log's index cannot be made.
+        shut_out = code(error) in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_IOERR)
         return _read(path, query, wait_s, with_log=_beside(path, "-wal").exists() and not shut_out)
 
 

@@ -78,13 +78,18 @@ def write_setup(setup: Setup) -> str:
 def read_setup(text: str) -> Setup:
     try:
         stored = msgspec.convert(json.loads(text), _Setup)
-        rules = with_keys(Rules(plain(stored.name)), stored.rules)
+        rules = _read_rules(plain(stored.name), _dumps(stored.rules))
         position, players = _read_position(*stored.position), tuple(_read_player(*each) for each in stored.players)
     except (ValueError, TypeError, RecursionError, msgspec.MsgspecError) as error:
         raise Unreadable(str(error)) from None
     if not all(1 <= seat <= len(position.hands) for seat in (position.leader, *(each.seat for each in players))):
         raise Unreadable("a seat has no hand")
     return Setup(rules, position, players, stored.seed, stored.best_of, stored.wins, stored.demo)
+
+
+@lru_cache(32)  # checking every key is the greater part of listing a match, and most share their rules
+def _read_rules(name: str, keys: str) -> Rules:
+    return with_keys(Rules(name), json.loads(keys))
 
 
 def write_entry(entry: Entry, zero_ns: int) -> str:

@@ -18,7 +18,10 @@ _LONGEST_TEXT = 80
 
 def plain(text: str) -> str:
     """Someone's text on one line, with nothing in it that a terminal would obey."""
-    return "".join(c if c.isprintable() or unicodedata.category(c) == "Zs" else "?" for c in text[:_LONGEST_TEXT])
+    text = text[:_LONGEST_TEXT]
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() or unicodedata.category(c) == "Zs" else "?" for c in text)
 
 
 @dataclass(frozen=True)

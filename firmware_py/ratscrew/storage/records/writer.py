@@ -4,6 +4,7 @@ import contextlib
 import errno
 import logging
 import os
+import shutil
 import sqlite3
 import threading
 from collections import deque
@@ -16,6 +17,7 @@ from ratscrew.storage.records.values import Draft, Place, State
 
 MOST_WAITING = 20  # matches; past this the oldest is given up
 RETRY_S = 5
+_LEAST_FREE_BYTES = 64 * 1024
 
 FULL = "The disk is full: matches are not being saved"
 READ_ONLY = "The disk is read-only: matches are not being saved"
@@ -94,7 +96,7 @@ class Writer:
 
     def cope(self, error: Exception, identity: int | None) -> bool:
         """Deal with an error from the file that had this identity. True if it is worth trying again at once."""
-        notice = _notice(error)
+        notice = _notice(error, self._path.parent)
         if notice not in self._told:
             _logger.warning("%s: %r", self._path, error)
         if database.is_damage(error):
@@ -102,7 +104,7 @@ class Writer:
                 if identity is not None and database.identity(self._path) == identity:
                     _logger.warning("set aside as %s", database.put_aside(self._path))
             except OSError as refusal:
-                self.tell(_notice(refusal))
+                self.tell(_notice(refusal, self._path.parent))
                 return False
             self.boards = queries.Boards()
         self.tell(notice)
@@ -169,7 +171,7 @@ class Writer:
                 connection.close()
 
 
-def _notice(error: Exception) -> str:
+def _notice(error: Exception, folder: Path) -> str:
     code, number = database.code(error), getattr(error, "errno", None)
     if database.is_damage(error):
         return SET_ASIDE
@@ -179,4 +181,11 @@ def _notice(error: Exception) -> str:
         return FULL
     if code == sqlite3.SQLITE_READONLY or number == errno.EROFS:
         return READ_ONLY
-    return BUSY if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED) else FAILING
+    if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+        return BUSY
+    with contextlib.suppress(OSError):  # SQLite does not say why it could not make the files beside its own
+        if folder.is_dir() and not os.access(folder, os.W_OK):
+            return READ_ONLY
+        if shutil.disk_usage(folder).free < _LEAST_FREE_BYTES:
+            return FULL
+    return FAILING
