@@ -9,7 +9,7 @@ from ratscrew_display.scene import Call, Veil
 def _words(pen: Pen, call: Call) -> None:
     pen.plate(pen.box, theme.NIGHT, theme.accent(call.tone), radius=16, thick=2)
     inside = pen.box.inset(14, 6)
-    long = pen.width(call.detail, 22) > inside.w
+    long = pen.width(call.detail, 22) > inside.w * 1.2
     detail, headline = inside.cut_bottom(min(inside.h * 0.52, 100 if long else 52) if call.detail else 0)
     pen.text(call.headline, headline.inset(0, 5), 64, theme.accent(call.tone), "shout", "centre")
     pen.text(call.detail, detail.inset(0, 2), 22 if long else 26, align="centre")
@@ -36,7 +36,9 @@ def _shared_out(box: Box, call: Call, side: int) -> tuple[Box, Box]:
     if not call.cards:
         return (box.middle(200, box.h) if side in (LEFT, RIGHT) else box.middle(min(box.w - 8, 540), 170)), box
     if side in (LEFT, RIGHT):
-        return (box.cut_left if side == LEFT else box.cut_right)(170, 6)
+        return (box.cut_left if side == LEFT else box.cut_right)(
+            170 if len(call.detail) > 26 or len(call.cards) > 3 else 132, 4
+        )
     words, row = (box.cut_top if side == TOP else box.cut_bottom)(128, 6)
     return words.middle(min(words.w, 560), words.h), row
 
@@ -45,9 +47,10 @@ def table_words(pen: Pen, call: Call, side: int) -> None:
     _words(pen.within(_shared_out(pen.box, call, side)[0], side), call)
 
 
-def table_cards(pen: Pen, call: Call, side: int, deck: cards.Deck) -> None:
+def table_cards(pen: Pen, call: Call, side: int, deck: cards.Deck, w: float) -> None:
+    """As wide as the older cards of the pile if they fit, since those are drawn already."""
     per_row = 0 if side not in (LEFT, RIGHT) else 2 if len(call.cards) == 4 else 3
-    chrome.card_row(pen, _shared_out(pen.box, call, side)[1], call.cards, call.marked, 128, deck, per_row)
+    chrome.card_row(pen, _shared_out(pen.box, call, side)[1], call.cards, call.marked, w, deck, per_row)
 
 
 def banner(pen: Pen, call: Call) -> None:

@@ -8,11 +8,11 @@ from ratscrew_display.sprite import Sprite, blank, passing
 
 
 def photo_finish(pen: Pen, box: Box, frame: Frame, finish: PhotoFinish) -> None:
-    """It faces its winner, if it fits that way round."""
+    """It faces its winner, if it would still fit that way round when every seat's late slap had come in."""
     if not finish.finishers:
         return
     side = side_of(frame, finish.finishers[0].seat)
-    if side in (LEFT, RIGHT) and len(finish.finishers) > 3:
+    if side in (LEFT, RIGHT) and max(frame.places, len(finish.finishers)) > 3:
         side = 0
     pen.within(box, side).group(_card, finish)
 

@@ -19,7 +19,7 @@ _FONTS: dict[str, tuple[str, str, float]] = {
     "shout": ("fontpkg_barlow_condensed", "BarlowCondensed-BlackItalic.ttf", 0.7),
     "prose": ("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Regular.ttf", 0.668),
 }
-LONGEST = 600  # characters; no space on the screen holds as many
+LONGEST = 1500  # characters
 _UNNOTICED, _NARROWEST = 0.88, 0.6
 
 
@@ -37,7 +37,7 @@ def font(face: str, cap_px: int) -> pygame.font.Font:
 
 def harmless(text: str) -> str:
     """One line, with no control characters and no marks that pile up outside it."""
-    text = text[:LONGEST]
+    text = text if len(text) <= LONGEST else text[:LONGEST] + "…"
     if not (text.isascii() and text.isprintable()):
         text = "".join(map(_shown_as, unicodedata.normalize("NFC", text)))
     return " ".join(text.split())
@@ -119,7 +119,7 @@ def _fitting(text: str, face: str, cap_px: int, room_px: float) -> int:
 @lru_cache(maxsize=1024)
 def fit(text: str, face: str, caps_px: tuple[int, ...], w: int, h: int) -> tuple[int, tuple[str, ...], bool]:
     """The largest of the sizes at which the text fits, its lines, and whether it had to be cut."""
-    text = harmless(text)
+    text, clipped = harmless(text), len(text) > LONGEST
     if not text:
         return caps_px[0], (), False
     # Lines of prose stand together, where one narrowed line would show.
@@ -131,10 +131,10 @@ def fit(text: str, face: str, caps_px: tuple[int, ...], w: int, h: int) -> tuple
         room_px = w / narrowing
         most = max(1, (h - cap_px) // pitch_px(face, cap_px) + 1)
         if width_px(text, face, cap_px) <= room_px:
-            return cap_px, (text,), False
+            return cap_px, (text,), clipped
         lines = _wrap(text, face, cap_px, w if narrowing >= _UNNOTICED else room_px) if most > 1 else [text]
         if len(lines) <= most and all(width_px(each, face, cap_px) <= room_px * 1.02 for each in lines):
-            return cap_px, tuple(lines), False
+            return cap_px, tuple(lines), clipped
     lines[most - 1 :] = [" ".join(lines[most - 1 :])] if len(lines) >= most else []
     for index, each in enumerate(lines):
         if width_px(each, face, cap_px) > room_px:

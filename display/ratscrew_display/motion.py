@@ -57,8 +57,8 @@ def sparks(depth: int, frame: Frame, places: Places, swept: Sweep) -> list[Motio
         for index in range(14):
             angle = index * math.tau / 14 + 0.2
             reach = out * (95 if index % 2 else 55)
-            x = box.centre[0] + math.cos(angle) * (box.w * 0.45 + reach)
-            y = box.centre[1] + math.sin(angle) * (box.h * 0.45 + reach)
+            x = box.centre[0] + math.cos(angle) * (box.w * 0.56 + reach)
+            y = box.centre[1] + math.sin(angle) * (box.h * 0.62 + reach)
             pen.mark("spark", (x, y), _SPARKS[int(age * len(_SPARKS))], theme.GOLD if index % 2 else theme.IVORY)
 
     return [Motion(depth, swept.at_ns + _FLIGHT_MS * 700_000, _SPARKS_MS, draw)]

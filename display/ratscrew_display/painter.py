@@ -12,7 +12,7 @@ from ratscrew_display.pen import Motion, Paper, Pen, Piece
 from ratscrew_display.places import seat_places
 from ratscrew_display.rehearsal import rehearsal
 from ratscrew_display.scene import Briefing, Frame, Lobby, Play, Winner
-from ratscrew_display.sprite import Store, Words
+from ratscrew_display.sprite import Words, size_stores
 
 
 class TextBox(NamedTuple):
@@ -33,7 +33,7 @@ class Painter:
         self._moved = False
         self._pile_kind = 3, False  # readable cards, and whether the first is shown, as in the last game
         self._drawn: dict[Piece, pygame.Rect] | None = None
-        Store.growth = max((self._paper.scale / 1.8) ** 2, 1)
+        size_stores(self._paper.scale)
 
     def stale(self, frame: Frame, now_ns: int) -> bool:
         """Whether `paint` would draw."""

@@ -1,20 +1,23 @@
 """A seat's panel: wide at the table, narrow when many stand in a row on a TV."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from ratscrew_display import cards, chrome, shapes, theme
-from ratscrew_display.pen import LEGIBLE, Box, Pen
-from ratscrew_display.places import Places
+from ratscrew_display.pen import LEGIBLE, Box, Paper, Pen, Piece
+from ratscrew_display.places import Place, Places
 from ratscrew_display.scene import Frame, Seat, Tone
 
+_WIDE = 300
 _KEYS = ("flip", "slap")
 
 
 class Extra(NamedTuple):
     """What the scene adds to a panel."""
 
-    figure: str | None = None  # in place of the hand's size
+    counted: bool = True  # the hand's size is shown
     message: str = ""  # for when the seat has no status
     tone: Tone = "plain"
     chances: tuple[int, int] = (0, 0)  # left, of how many
@@ -24,22 +27,53 @@ class Extra(NamedTuple):
     letters: str | None = None
 
 
+_NO_EXTRA = Extra()
+
+
 class _Inks(NamedTuple):
     own: str
     main: str
     soft: str
 
 
+class _Setting(NamedTuple):
+    """The part of a panel that seldom changes, and the spaces that it leaves."""
+
+    pieces: list[Piece]
+    inks: _Inks
+    figure: Box
+    status: Box
+
+
 def panels(pen: Pen, frame: Frame, places: Places, seats: tuple[Seat, ...], extras: Mapping[int, Extra]) -> None:
-    footed = any(map(_facts, seats))  # the same rows on every panel
+    # The same rows on every panel.
+    footed = any(seat.flip_key or seat.slap_key or seat.head_start_ms or seat.score for seat in seats)
+    least = LEGIBLE if frame.layout == "table" else 0
     for seat in seats:
-        if seat.number in places.seats:
-            box, side = places.seats[seat.number]
-            inside = pen.within(box, side, LEGIBLE if frame.layout == "table" else 0)
-            inside.group(panel, seat, extras.get(seat.number, Extra()), footed)
+        if place := places.seats.get(seat.number):
+            pen.group(_panel, place, least, seat, extras.get(seat.number, _NO_EXTRA), footed)
 
 
-def panel(pen: Pen, seat: Seat, extra: Extra, footed: bool) -> None:
+def _panel(pen: Pen, place: Place, least: int, seat: Seat, extra: Extra, footed: bool) -> None:
+    pen = pen.within(place.box, place.side, least)
+    figure = str(seat.cards) if extra.counted and seat.kind != "empty" else ""
+    struck = seat.strikes > 0 or (seat.strike_limit > 0 and figure == "0" and bool(seat.status))
+    steady = replace(seat, cards=0, status="", tone="plain")
+    setting = _setting(pen.paper, steady, extra.crown, extra.letters, footed, bool(figure), struck)
+    pen.pieces += setting.pieces
+    box, inks = setting.figure, setting.inks
+    wide = pen.box.w >= _WIDE
+    pen.text(figure, box, 52 if wide else 44, inks.main, "bold", "centre" if wide else "left")
+    if least and figure in ("6", "9"):  # the seat opposite reads it upside down
+        pen.bar(Box(box.centre[0] - 15, box.bottom + 3, 30, 4), inks.main)
+    _status(pen, setting.status, seat, extra, inks, 22 if wide else 18)
+
+
+@lru_cache(maxsize=32)
+def _setting(
+    paper: Paper, seat: Seat, crown: bool, letters: str | None, footed: bool, counted: bool, struck: bool
+) -> _Setting:
+    pen = Pen(paper)
     colour = theme.seat_colour(seat.number)
     if seat.on_turn:
         inks = _Inks(theme.NIGHT, theme.NIGHT, theme.NIGHT)
@@ -50,44 +84,37 @@ def panel(pen: Pen, seat: Seat, extra: Extra, footed: bool) -> None:
     else:
         inks = _Inks(colour, theme.IVORY, theme.MIST)
         pen.plate(pen.box, theme.NIGHT, colour, thick=2)
-    (_wide if pen.box.w >= 300 else _narrow)(pen, seat, extra, inks, footed)
+    wide = pen.box.w >= _WIDE
+    name, figure, status = (_wide if wide else _narrow)(pen, seat, inks, footed, counted, struck)
+    size = (22 if footed else 30) if wide else (18 if footed else 20)
+    _name(pen, name, seat, Extra(crown=crown, letters=letters), inks, size)
+    return _Setting(pen.pieces, inks, figure, status)
 
 
-def _figure(seat: Seat, extra: Extra) -> str:
-    return extra.figure if extra.figure is not None else "" if seat.kind == "empty" else str(seat.cards)
-
-
-def _wide(pen: Pen, seat: Seat, extra: Extra, inks: _Inks, footed: bool) -> None:
-    upper = pen.box.middle(pen.box.w - 22, 90)
-    figure, struck = _figure(seat, extra), _strikes_shown(seat)
+def _wide(pen: Pen, seat: Seat, inks: _Inks, footed: bool, counted: bool, struck: bool) -> tuple[Box, Box, Box]:
+    """Returns the spaces for the name, the hand's size and the status."""
+    upper = count = pen.box.middle(pen.box.w - 22, 90)
     if footed:
         foot, upper = upper.cut_bottom(28, 2)
         if struck:
             strikes, foot = foot.cut_right(68, 6)
             _strikes(pen, strikes, seat, inks)
         _draw_facts(pen, foot.inset(0, 0.5), _facts(seat), seat, inks, max(16, pen.paper.least))
-    if figure or (struck and not footed):
+    if counted or (struck and not footed):
         count, upper = upper.cut_right(74, 6)
         if struck and not footed:
             strikes, count = count.cut_bottom(28, 2)
             _strikes(pen, strikes, seat, inks)
-        count = count.middle(count.w, 52)
-        pen.text(figure, count, 52, inks.main, "bold", "centre")
-        if figure in ("6", "9") and pen.paper.least == LEGIBLE:  # the seat opposite reads it upside down
-            pen.bar(Box(count.centre[0] - 15, count.bottom + 3, 30, 4), inks.main)
     name, status = upper.rows(2, 2) if footed else upper.inset(0, 5).cut_top(40, 6)
-    _name(pen, name, seat, extra, inks, 22 if footed else 30)
-    _status(pen, status, seat, extra, inks, 22)
+    return name, count.middle(count.w, 52), status
 
 
-def _narrow(pen: Pen, seat: Seat, extra: Extra, inks: _Inks, footed: bool) -> None:
+def _narrow(pen: Pen, seat: Seat, inks: _Inks, footed: bool, counted: bool, struck: bool) -> tuple[Box, Box, Box]:
     name, rest = pen.box.inset(9, 6).cut_top(26, 3)
-    _name(pen, name, seat, extra, inks, 18 if footed else 20)
-    figure, struck = _figure(seat, extra), _strikes_shown(seat)
     if footed:
         foot, rest = rest.cut_bottom(21, 3)
         _draw_facts(pen, foot, _facts(seat), seat, inks, 14)
-    if figure or struck:
+    if counted or struck:
         status, middle = rest.cut_bottom(23 if footed else 30, 3)
     else:
         status = middle = rest.middle(rest.w, 40)
@@ -99,11 +126,10 @@ def _narrow(pen: Pen, seat: Seat, extra: Extra, inks: _Inks, footed: bool) -> No
             _cpu(pen, marks[0].middle(40, min(marks[0].h, 22)))
         if struck:
             _strikes(pen, marks[-1].middle(48, 16), seat, inks)
-    if extra.figure is None and figure:
+    if counted:
         icon, middle = middle.cut_left(middle.h * 0.62, 7)
         pen.put(cards.back(pen.px(icon.w)), icon.centre)
-    pen.text(figure, middle.inset(0, 1), 44, inks.main, "bold")
-    _status(pen, status, seat, extra, inks, 18)
+    return name, middle.inset(0, 1), status
 
 
 def _cpu(pen: Pen, box: Box) -> None:
@@ -119,7 +145,7 @@ def _name(pen: Pen, box: Box, seat: Seat, extra: Extra, inks: _Inks, size: float
         crown, box = box.cut_right(lamp.w, 2)
         pen.mark("crown", crown.centre, lamp.w, theme.NIGHT if seat.on_turn else theme.GOLD)
     if extra.letters is None:
-        if seat.kind == "cpu" and pen.box.w >= 300:
+        if seat.kind == "cpu" and pen.box.w >= _WIDE:
             cpu, box = box.cut_right(50, 4)
             _cpu(pen, cpu.middle(50, max(pen.paper.least + 6, 24)))
         pen.text(seat.name or f"Seat {seat.number}", box.middle(box.w, size), size, inks.main, "bold")
@@ -148,7 +174,7 @@ def _status(pen: Pen, box: Box, seat: Seat, extra: Extra, inks: _Inks, size: flo
         pen.text(text, box.inset(0, 3), size, inks.main)
     elif seat.on_turn:
         pen.text("YOUR TURN" if seat.kind == "person" else "TO PLAY", box.inset(0, 3), size, inks.main, "shout")
-    elif extra.figure is None and seat.kind != "empty":
+    elif extra.counted and seat.kind != "empty":
         if extra.time:
             time, box = box.cut_right(size * 5, 6)
             pen.text(extra.time, time.inset(0, 3), size - 4, inks.soft, align="right")
@@ -161,12 +187,6 @@ def _hand(pen: Pen, box: Box, seat: Seat) -> None:
     pen.plate(track, theme.SLATE, radius=4)
     if seat.cards > 0:
         pen.plate(track._replace(w=max(track.w * min(seat.cards / 52, 1), 8)), theme.seat_colour(seat.number), radius=4)
-
-
-def _strikes_shown(seat: Seat) -> bool:
-    return seat.strikes > 0 or (
-        seat.strike_limit > 0 and seat.cards == 0 and seat.kind != "empty" and bool(seat.status)
-    )
 
 
 def _strikes(pen: Pen, box: Box, seat: Seat, inks: _Inks) -> None:

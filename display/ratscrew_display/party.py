@@ -35,7 +35,11 @@ def lobby(pen: Pen, frame: Frame, shown: Lobby) -> None:
     pages.menu_body(inside, box, shown.menu, 42 if box.h > 330 else 38)
     extras = {
         each.seat.number: Extra(
-            "", "" if each.seat.kind == "empty" else "Ready", crown=each.host, choice=each.choice, letters=each.letters
+            False,
+            "" if each.seat.kind == "empty" else "Ready",
+            crown=each.host,
+            choice=each.choice,
+            letters=each.letters,
         )
         for each in shown.seats
     }

@@ -184,7 +184,7 @@ class Pen:
         self.pieces += _group(draw, self.paper, values)
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=32)
 def _group(draw: Callable[..., None], paper: Paper, values: tuple[object, ...]) -> tuple[Piece, ...]:
     pen = Pen(paper)
     draw(pen, *values)

@@ -39,7 +39,7 @@ def draw(pen: Pen, frame: Frame, play: Play) -> list[Motion]:
     if play.veil:
         in_its_place.group(calls.veil, play.veil, table and len(places.seats) != 3)
     elif call and table:
-        in_its_place.group(calls.table_cards, call, side_of(frame, call.seat), deck)
+        in_its_place.group(calls.table_cards, call, side_of(frame, call.seat), deck, play_table.older_w(at.pile, play))
     elif call:
         in_its_place.group(calls.on_tv, call)
     elif isinstance(at, play_table.Stage):
@@ -60,5 +60,5 @@ def _extra(play: Play, seat: Seat, table: bool) -> Extra:
     paying = challenge and challenge.payer == seat.number and not play.owed_to
     chances = (challenge.left, challenge.chances) if challenge and paying else (0, 0)
     if call and call.seat == seat.number and not seat.on_turn and len(call.headline) <= _BRIEF:
-        return Extra(None, call.headline, call.tone, chances, time)
-    return Extra(None, "Pile owed to you" if play.owed_to == seat.number else "", "plain", chances, time)
+        return Extra(True, call.headline, call.tone, chances, time)
+    return Extra(True, "Pile owed to you" if play.owed_to == seat.number else "", "plain", chances, time)

@@ -1,5 +1,6 @@
 """The middle of the table when the screen lies face up: the newest card, with the older ones trailing to it."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ratscrew_display import calls, cards, chrome, finish, theme
@@ -20,6 +21,7 @@ class Stage(NamedTuple):
     top_card: Box
 
 
+@lru_cache(maxsize=4)
 def stage(middle: Box) -> Stage:
     legend, rest = middle.cut_bottom(32, 4)
     photo, rest = rest.cut_right(max(224, (rest.w - TOP_CARD) / 2 - 70), 10)
@@ -67,6 +69,7 @@ def _reminder(pen: Pen, rules: str) -> None:
     pen.text(rules, words, LEGIBLE, theme.MIST, align="centre")
 
 
+@lru_cache(maxsize=4)
 def _slots(older: Box, readable: int, with_first: bool) -> tuple[list[Box], Box]:
     """The older cards' places, newest first, and the first card's. More than two wind back along a second row."""
     count = readable - 1 + with_first
@@ -81,10 +84,15 @@ def _slots(older: Box, readable: int, with_first: bool) -> tuple[list[Box], Box]
     return (near + far)[: readable - 1], (near + far)[-1]
 
 
+def older_w(pile: Box, play: Play) -> float:
+    older = pile.cut_right(TOP_CARD)[1]
+    return max(_slots(older, max(play.readable, 2), False)[1].w, 120)
+
+
 def pile(pen: Pen, play: Play, at: Stage, deck: cards.Deck) -> None:
     pen = pen.within(pen.box, least=LEGIBLE)
     places, first = _slots(at.older, max(play.readable, len(play.pile), 2), play.first_card is not None)
-    _facts(pen, play, at.older.cut_right(at.older.right - min(box.x for box in (first, *places)))[0], first, deck)
+    _facts(pen, play, at.older.cut_right(min(at.older.w, 384))[0], first, deck)
     names = play.pile[::-1]
     for age, box in enumerate([at.top_card, *places]):
         if age < len(names):

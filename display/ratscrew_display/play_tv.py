@@ -1,5 +1,6 @@
 """The middle of the table on a TV: everything upright."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from ratscrew_display import calls, cards, chrome, finish, shapes, theme
@@ -18,12 +19,13 @@ class Stage(NamedTuple):
     top_card: Box
 
 
+@lru_cache(maxsize=4)
 def stage(middle: Box, readable: int) -> Stage:
     header, rest = middle.cut_top(52, 4)
     band, rest = rest.cut_bottom(44, 8)
     facts, rest = rest.cut_left(184, 16)
     photo, pile = rest.cut_right(264, 16)
-    w = min((pile.h - 8) / cards.TALL, 250) // 2 * 2
+    w = min((pile.h - 8) / cards.TALL, 250, (pile.w - 24) / (1 + 0.24 * (readable - 1))) // 2 * 2
     fan = pile.middle(min(pile.w - 24, w * (1 + 0.62 * (readable - 1))), w * cards.TALL)
     height = min(pile.h, 360)
     return Stage(header, facts.middle(184, height), pile, photo.middle(264, height), band, fan.cut_right(w)[0])

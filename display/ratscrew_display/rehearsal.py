@@ -12,14 +12,13 @@ from ratscrew_display.pen import Paper, Pen
 from ratscrew_display.scene import Burn, Call, Challenge, Finisher, Frame, PhotoFinish, Play, Seat, Sweep
 
 _CARDS = ("X", *(rank + suit for rank in cards.RANKS for suit in "CDHS"))
-_SAMPLES = ("JH", "JS", "QH", "QS", "KH", "KS", "AS", "4H")  # the slow ones to draw
 
 
 @lru_cache(maxsize=1)
 def rehearsal(paper: Paper, layout: Literal["table", "tv"], places: int, readable: int, first: bool) -> Iterator[None]:
     """One short step at a time. Asked again for the same table, it carries on where it was."""
     fonts: set[tuple[str, int]] = set()
-    for play in _plays(layout, places, readable, first):
+    for play in _plays(places, readable, first):
         pen = Pen(paper)
         for motion in compose(pen, Frame(play, layout=layout, places=places)):
             for step in range(10 if play.sweep else 1):
@@ -32,14 +31,13 @@ def rehearsal(paper: Paper, layout: Literal["table", "tv"], places: int, readabl
             yield
 
 
-def _plays(layout: str, places: int, readable: int, first: bool) -> Iterator[Play]:
+def _plays(places: int, readable: int, first: bool) -> Iterator[Play]:
+    """What is needed most comes last, so that it is what stays if the stores fill up."""
     seats = tuple(Seat(number, "A", cards=9) for number in range(1, places + 1))
     table = Play(seats, readable=readable, first_card="" if first else None, clock="0")
-    for card in _CARDS:
-        yield replace(table, pile=(card, card), burned=1, burn=Burn(1, (card,), 0))
-    for count in range(2, readable + 1):
-        for card in _SAMPLES:
-            yield replace(table, call=Call("DOUBLE!", "A", "good", 1, (card,) * count, (0,)))
+    yield replace(table, sweep=Sweep(((1, 9),), 0, celebrate=True))
+    for index, rank in enumerate(cards.RANKS):
+        yield replace(table, burned=1, burn=Burn(1, (rank + "HD"[index % 2], rank + "SC"[index % 2]), 0))
     for seat in range(1, places + 1):
         finishers = tuple(Finisher(n, "A", n, "0 ms") for n in (seat, *range(1, max(seat, 2))))
         yield replace(
@@ -50,7 +48,11 @@ def _plays(layout: str, places: int, readable: int, first: bool) -> Iterator[Pla
             call=Call("FALSE SLAP", "A", "bad", seat),
             photo_finish=PhotoFinish("by 0 ms", finishers),
         )
-    if layout == "table" and places > 2:  # a call for a seat at the side has less room
-        for card in _SAMPLES:
-            yield replace(table, call=Call("DOUBLE!", "A", "good", places, (card,) * readable, (0,)))
-    yield replace(table, sweep=Sweep(((1, 9),), 0, celebrate=True))
+    for count in sorted({2, readable}):
+        for start in range(0, len(_CARDS), count):
+            shown = (_CARDS * 2)[start : start + count]
+            seat = start // count % places + 1
+            yield replace(table, call=Call("DOUBLE!", "A", "good", seat, shown, (0,)))
+    for index, card in enumerate(_CARDS):
+        hands = tuple(replace(seat, cards=index // 2, on_turn=index % 2 == 0) for seat in seats)
+        yield replace(table, seats=hands, pile=(card, card), pile_size=index // 2)

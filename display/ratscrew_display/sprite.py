@@ -38,16 +38,14 @@ class Sprite:
 class Store:
     """Keeps the sprites used most lately, up to a size."""
 
-    growth = 1.0  # more room for a screen beyond full HD, whose every sprite is larger
-
-    def __init__(self, megabytes: int) -> None:
-        self._megabytes = megabytes
+    def __init__(self, megabytes: float) -> None:
+        self.megabytes = megabytes
         self._sprites: OrderedDict[Hashable, Sprite] = OrderedDict()
         self.held_px = 0
 
     @property
     def limit_px(self) -> float:
-        return self._megabytes * 250_000 * Store.growth
+        return self.megabytes * 250_000
 
     def __call__(self, make: Callable[P, Sprite]) -> Callable[P, Sprite]:
         sprites = self._sprites
@@ -73,9 +71,17 @@ def _weight_px(sprite: Sprite) -> int:
 
 
 # Apart, so that an evening's passing words cannot push out the art, which is slow to draw again.
-lasting = Store(megabytes=18)
-passing = Store(megabytes=6)
+lasting = Store(megabytes=20)
+passing = Store(megabytes=10)
 whole_cards = Store(megabytes=28)
+
+
+def size_stores(scale: float) -> None:
+    """On a large screen the deck cannot be kept whole, so only the last few cards are."""
+    beyond_full_hd = max((scale / 1.8) ** 2, 1)
+    lasting.megabytes = 20 * beyond_full_hd
+    passing.megabytes = 10 if scale <= 1.25 else 7 * beyond_full_hd
+    whole_cards.megabytes = 28 if scale <= 1.25 else 6 * beyond_full_hd
 
 
 def blank(w: int, h: int) -> pygame.Surface:

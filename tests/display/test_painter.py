@@ -105,10 +105,11 @@ def test_nothing_ever_covers_the_pile_and_the_newest_card_is_whole_at_once(layou
 @quick
 @layouts
 @pytest.mark.parametrize("readable", [3, 4, 5, 6])
-def test_every_card_of_the_pile_shows_its_rank_and_suit(layout, readable):
+@pytest.mark.parametrize("size", [SMALL, (1024, 768)])
+def test_every_card_of_the_pile_shows_its_rank_and_suit(layout, readable, size):
     pile = ("10H", "6S", "9D", "KC", "QC", "10S")[:readable]
     play = replace(fullest(6)["play"], pile=pile, readable=readable, first_card=None)
-    shown = card_pieces(painted(Frame(play, layout=layout, places=6), SMALL))
+    shown = card_pieces(painted(Frame(play, layout=layout, places=6), size))
     assert sorted(card for card, _ in shown) == sorted(pile)
     for depth, (_, rect) in enumerate(shown):
         face = rect.inflate(-rect.w // 14, -rect.w // 14)
