@@ -44,4 +44,4 @@ if [ "${1-}" = doctor ]; then
 fi
 umask 022
 # shellcheck disable=SC2086
-HOME=@DATA@ setpriv --reuid @USER@ --regid @USER@ --init-groups $reach "$python" -I -m ratscrew "$@"
+HOME=@DATA@ setpriv --reuid @USER@ --regid @USER@ --init-groups $reach "$python" -IB -m ratscrew "$@"
