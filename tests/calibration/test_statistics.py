@@ -131,4 +131,4 @@ def test_strikes_that_never_agree_still_come_to_an_end_with_a_poor_verdict():
 
 def test_six_seats_take_about_sixty_strikes_or_about_two_hundred():
     assert 48 <= measure(identical(6, None), 0).found.strikes < measure(uneven(6, Random(0)), 0).found.strikes <= 80
-    assert 180 <= measure(uneven(6, Random(0)), 0, thorough=True).found.strikes <= 215
+    assert 180 <= measure(uneven(6, Random(0)), 0, thorough=True).found.strikes <= 225

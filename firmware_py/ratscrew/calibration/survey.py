@@ -7,7 +7,7 @@ from statistics import fmean
 from ratscrew.calibration.ring import Fit, Link
 from ratscrew.calibration.stats import densest
 
-STRIKES = {False: 48, True: 180}  # at slap speed, round the whole ring, by whether it is thorough
+STRIKES = {False: 48, True: 192}  # at slap speed, round the whole ring, by whether it is thorough
 MOST_AN_END = {False: 8, True: 24}
 SLOW_AN_END = 2
 MOST_EXTRA = 3  # strikes added at one end while they disagree
