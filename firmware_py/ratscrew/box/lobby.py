@@ -36,7 +36,7 @@ class LobbyMode(MenuMode):
     def __init__(self, box: Box, doors: Doors) -> None:
         hold = ("Service", lambda: doors.service(self.again))
         super().__init__(
-            box, "Ratscrew", self._items, self._begin, back_words="Play", host_only=True, hold=hold, repeat=True
+            box, "Lobby", self._items, self._begin, back_words="Play", host_only=True, hold=hold, repeat=True
         )
         self._doors = doors
         self._pickers: dict[int, NamePicker] = {}

@@ -58,7 +58,7 @@ class ServiceMode(MenuMode):
         }
         rows = [(name, f"{ms:.1f} ms") for name, ms in figures.items()]
         rows.append(("Edges that came late", str(self.box.panel.stragglers)))
-        note = f"Drawing time of the last {len(times_ms)} frames. A slow frame can delay a verdict, but not change it."
+        note = "Drawing time of recent frames. A slow frame can delay a verdict, but not change it."
         return Sheet("Frame times", ("", ""), tuple(rows), note, facing=self._floor)
 
     def _ask(self, title: str, words: str, do: Next) -> Mode:

@@ -56,6 +56,6 @@ def print_report(results: dict[str, Any]) -> None:
         )
     near = results["near_spikes"]
     click.echo(
-        f"\nA spike within 13 ms before a press on the same line looks like bounce. In {near['races']:,} races that all\n"
-        f"had one, Ratscrew named {near['wrong_winners']:,} wrong winners. Stopping those is the input filter's job."
+        "\nA spike within 13 ms before a press on the same line looks like bounce: stopping it is the filter's job.\n"
+        f"In {near['races']:,} races that all had one, Ratscrew named {near['wrong_winners']:,} wrong winners."
     )

@@ -1,0 +1,116 @@
+"""Makes the pictures in docs/pictures from the real game, on the virtual clock: `python3 run.py pictures`."""
+
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from matplotlib.figure import Figure
+from matplotlib.ticker import PercentFormatter
+from PIL import Image
+
+from ratscrew.bench.races import BANDS_MS, OURS, run_races
+from ratscrew.bench.suite import RACES
+from ratscrew.box import demo
+from ratscrew.box.context import Box
+from ratscrew.box.flow import Flow
+from ratscrew.box.virtual import Silence
+from ratscrew.clock import MS, SECOND, VirtualClock
+from ratscrew_display.painter import Painter
+from ratscrew_display.scene import Frame, Play
+
+FOLDER = Path(__file__).with_name("pictures")
+FRAME_MS = 50
+
+
+def match(seats: int, layout: str, seed: int) -> Iterator[tuple[int, Frame]]:
+    with closing(Box(VirtualClock(), None, Silence(), None, seed)) as box:
+        box.override(layout=layout)
+        for frame in demo.frames(box, demo.demo_mode(box, demo.demo_rules("party"), demo.CPUS[:seats]), FRAME_MS * MS):
+            if isinstance(frame.scene, Play):
+                yield box.clock.now_ns(), replace(frame, legend=())
+
+
+def picture(painter: Painter, frame: Frame, now_ns: int) -> Image.Image:
+    painter.paint(frame, now_ns)
+    return Image.frombytes("RGB", painter.size, painter.rgb())
+
+
+def animation() -> None:
+    """The first ten seconds of a match, from the first seed that has a challenge and then a photo finish in them."""
+    for seed in range(1000):
+        frames = []
+        for now_ns, frame in match(4, "tv", seed):
+            frames.append((now_ns, frame))
+            scene, age_ns = frame.scene, now_ns - frames[0][0]
+            assert isinstance(scene, Play)
+            if age_ns > 10 * SECOND or (scene.photo_finish and scene.pile):
+                break
+        challenged = any(isinstance(frame.scene, Play) and frame.scene.challenge for _, frame in frames)
+        if challenged and scene.photo_finish and scene.pile and age_ns > 7 * SECOND:
+            break
+    painter = Painter((854, 480))
+    images = [picture(painter, frame, now_ns) for now_ns, frame in frames[:-1]]
+    samples = images[:: len(images) // 12]
+    strip = Image.new("RGB", (854, 480 * len(samples)))
+    for n, image in enumerate(samples):
+        strip.paste(image, (0, 480 * n))
+    palette = strip.quantize(255, Image.Quantize.MAXCOVERAGE, kmeans=3)
+    first, *rest = (image.quantize(palette=palette, dither=Image.Dither.NONE) for image in images)
+    first.save(FOLDER / "play.gif", save_all=True, append_images=rest, duration=[FRAME_MS] * len(rest) + [1500], loop=0)
+
+
+def table() -> None:
+    for now_ns, frame in match(4, "table", seed=2):
+        scene = frame.scene
+        if (
+            isinstance(scene, Play)
+            and scene.photo_finish
+            and scene.challenge
+            and len(scene.pile) == 3
+            and not scene.call
+        ):
+            picture(Painter((1024, 600)), frame, now_ns).save(FOLDER / "table.png", optimize=True)
+            return
+
+
+def lobby() -> None:
+    with closing(Box(VirtualClock(), None, Silence(), None, 1)) as box:
+        box.override(cpus=1)
+        frame = next(demo.frames(box, Flow(box).lobby([1, 2])))
+        picture(Painter((1024, 600)), frame, 0).save(FOLDER / "lobby.png", optimize=True)
+
+
+def fairness_chart() -> None:
+    tally = run_races(RACES)
+    bands = sorted(tally.races)
+    gaps_ms = [(BANDS_MS[band] * BANDS_MS[band + 1]) ** 0.5 for band in bands]
+    figure = Figure((8, 4.2), dpi=120, layout="constrained")
+    axes = figure.subplots()
+    for method, label, colour, marker in (
+        ("once_a_frame", "Reading pins once a frame", "#c8452f", "s"),
+        ("settled_edge", "Settled-edge debounce, 10 ms", "#d99a1c", "^"),
+        ("first_callback", "First callback wins", "#5b6fc0", "D"),
+        (OURS, "Ratscrew", "#0f6b63", "o"),
+    ):
+        shares = [tally.wrong[method][band] / tally.races[band] for band in bands]
+        axes.plot(gaps_ms, shares, marker=marker, color=colour, linewidth=2.2, label=label, clip_on=False, zorder=3)
+    axes.set(xscale="log", xlabel="Gap between the first two slaps (ms)", ylabel="Races with the wrong winner")
+    axes.set_xticks(BANDS_MS, [f"{ms:g}" for ms in BANDS_MS])
+    axes.minorticks_off()
+    axes.set_ylim(bottom=0)
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(axis="y", color="#e6e6e6")
+    figure.legend(frameon=False, loc="outside upper center", ncols=2)
+    figure.savefig(FOLDER / "fairness.png", metadata={"Software": None})
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        os.environ["RATSCREW_HOME"] = scratch  # so that nobody's own settings show
+        for make in (animation, table, lobby, fairness_chart):
+            make()
