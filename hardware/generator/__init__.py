@@ -1,0 +1,1 @@
+"""The code that designs the box, checks the design and writes the files. Private."""

@@ -1,0 +1,1 @@
+"""Everything that is drawn for people to look at. Private."""

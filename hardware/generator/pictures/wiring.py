@@ -1,0 +1,141 @@
+"""What goes to each pin of the Pi's header or of the Pico, and the first two buttons on a breadboard."""
+
+from hardware.generator.circuit import PI, Circuit, Wire
+from hardware.generator.pictures.canvas import (
+    BOARD,
+    CARD,
+    FAINT,
+    GOLD,
+    INK,
+    ORANGE,
+    RED,
+    RULE,
+    SEATS,
+    Canvas,
+    ink_on,
+)
+from hardware.generator.shapes import Point
+from ratscrew.devices.pinmap import PinMap
+
+ROW = 44
+SHARED = "#52607a"
+SILVER = "#c4c9d1"
+
+
+def _colour(wire: Wire) -> str:
+    if wire.seat:
+        return SEATS[wire.seat - 1]
+    return INK if "ground" in wire.signal else {"3.3 V": ORANGE, "5 V for lamps": RED}.get(wire.signal, SHARED)
+
+
+def _wire(canvas: Canvas, wire: Wire, start: Point, way: int) -> None:
+    """From the edge of the board out to a tag that says what it is for."""
+    middle, y, colour = canvas.width / 2, start[1], _colour(wire)
+    canvas.line([start, (middle + way * 400, y)], colour, 5)
+    if wire.via:
+        canvas.box((middle + way * 300, y), (96, 28), CARD, colour, 5, 2)
+        canvas.text((middle + way * 300, y), wire.via, 18, align="center")
+    name = f"Seat {wire.seat} {wire.signal}" if wire.seat else wire.signal[0].upper() + wire.signal[1:]
+    solid = wire.signal not in ("flip", "lamp")
+    canvas.box((middle + way * 505, y), (230, 35), colour if solid else CARD, colour, 16, 2.5)
+    canvas.text((middle + way * 505, y), name, 21, ink_on(colour) if solid else INK, "center", "bold")
+    canvas.text((middle + way * 632, y), " ".join(wire.end), 18, FAINT, "left" if way > 0 else "right")
+
+
+def header(circuit: Circuit) -> Canvas:
+    host, is_pi = circuit.host, circuit.host == PI
+    canvas = Canvas(1540, 1190)
+    if is_pi:
+        canvas.heading(
+            "Wiring the Pi", "Seen from above, with the USB sockets towards you. Inputs take 3.3 V, never 5 V."
+        )
+    else:
+        canvas.heading("Wiring the Pico timing board", "Seen from above, with the USB socket away from you.")
+    middle, first_y, half = canvas.width / 2, 965, 170
+    canvas.box((middle, first_y - 9.5 * ROW + 15), (2 * half, 20 * ROW + 70), BOARD, radius=18)
+    if is_pi:
+        canvas.box((middle, first_y - 9.5 * ROW), (96, 20 * ROW + 4), INK, radius=6)
+        canvas.text((middle, first_y + 46), "SD card end", 19, CARD, "center")
+    else:
+        canvas.box((middle, first_y + 52), (104, 68), SILVER, FAINT, 6)
+        canvas.text((middle, first_y + 52), "USB", 20, INK, "center", "bold")
+        canvas.box((middle, first_y - 9.5 * ROW), (64, 64), INK, radius=4)
+    wires = {wire.position: wire for wire in circuit.wires}
+    for position in range(1, 41):
+        if is_pi:
+            way, row = (-1 if position % 2 else 1), (position - 1) // 2
+        else:
+            way, row = (-1, position - 1) if position <= 20 else (1, 40 - position)
+        y, wire = first_y - row * ROW, wires.get(position)
+        at = middle + way * (23 if is_pi else half - 22), y
+        if wire:
+            _wire(canvas, wire, (middle + way * (half - (14 if is_pi else 8)), y), way)
+        fill = GOLD if wire else "#7c8a86"
+        canvas.box(at, (34, 34), fill, radius=3 if position == 1 else 16.9)
+        canvas.text(at, str(position), 18, INK, "center", "bold")
+        name_at, align = (middle + way * (60 if is_pi else half - 48), y), "left" if (way > 0) == is_pi else "right"
+        canvas.text(name_at, host.label(position), 20, CARD if wire else "#9cc9b1", align, "bold" if wire else "plain")
+    note = "Filter, driver and jumpers are drawn in the schematic. Leave the grey pins unconnected."
+    canvas.text((middle, 46), note, 21, FAINT, "center")
+    return canvas
+
+
+def _nearest_ground(position: int, taken: list[int]) -> int:
+    grounds = [n for n in range(1, 41) if PI.label(n) == "GND" and n not in taken]
+    return min(grounds, key=lambda n: abs(n - position))
+
+
+def _pin_at(position: int) -> Point:
+    return 118 + (position - 1) // 2 * 36, 222 if position % 2 else 258
+
+
+def _bare_pi(canvas: Canvas) -> None:
+    canvas.box((540, 100), (1000, 400), BOARD, radius=26)
+    canvas.box((1010, 110), (150, 130), SILVER, FAINT, 5)
+    canvas.text((1010, 110), "USB end", 21, INK, "center")
+    canvas.text((540, 70), "Raspberry Pi", 38, CARD, "center", "title")
+    canvas.box((460, 240), (730, 80), "#4a5261", radius=4)
+    for position in range(1, 41):
+        canvas.box(_pin_at(position), (14, 14), GOLD, radius=1 if position == 1 else 6.9)
+    canvas.text((118, 176), "pin 1", 20, CARD, "center")
+
+
+def breadboard(pins: PinMap) -> Canvas:
+    canvas = Canvas(1120, 940)
+    canvas.heading("A first slap", "Two buttons and four jumper wires. Connect them with the Pi switched off.")
+    _bare_pi(canvas)
+    canvas.box((320, 620), (540, 330), CARD, RULE, 14, 2)
+    canvas.box((320, 620), (536, 16), RULE, radius=1)
+    for column in range(21):
+        for row in (*range(-5, 0), *range(1, 6)):
+            canvas.box((70 + column * 25, 620 + row * 25 + (12 if row > 0 else -12)), (7, 7), "#aaa69b", radius=1)
+    grounds: list[int] = []
+    for seat, x in ((1, 195), (2, 445)):
+        gpio, colour = pins.seats[seat - 1].slap, SEATS[seat - 1]
+        position = PI.position(gpio)
+        grounds.append(_nearest_ground(position, grounds))
+        for pin, leg_x in zip(sorted((position, grounds[-1])), (x - 25, x + 25), strict=True):
+            canvas.line([(leg_x, 583), (leg_x, 657)], FAINT, 6)
+            _jumper(canvas, pin, (leg_x, 508), colour if pin == position else INK)
+        canvas.box((x, 620), (76, 62), "#39404d", radius=6)
+        canvas.dot((x, 620), 25, colour)
+        canvas.text((x, 620), str(seat), 28, ink_on(colour), "center", "bold")
+        y = 750 - (seat - 1) * 160
+        canvas.text((660, y), f"Seat {seat}", 36, colour, font="title")
+        canvas.text((660, y - 44), f"Pin {position} (GPIO{gpio}) to one leg", 24)
+        canvas.text((660, y - 78), f"Pin {grounds[-1]} (ground) to the other", 24)
+    return canvas
+
+
+def _jumper(canvas: Canvas, position: int, end: Point, colour: str) -> None:
+    start = _pin_at(position)
+    x = start[0] - 18 * (position % 2)  # from the inner row it slips between two pins of the outer one
+    curve = [start, (x, start[1] + 18)]
+    for step in range(25):
+        share = step / 24
+        curve.append((x + (end[0] - x) * share**2 * (3 - 2 * share), 300 + (end[1] - 300) * share))
+    canvas.line(curve, CARD, 10)
+    canvas.line(curve, colour, 6)
+    canvas.dot(end, 10, colour, CARD, 2)
+    canvas.dot(start, 15, colour, CARD, 2)
+    canvas.text(start, str(position), 17, ink_on(colour), "center", "bold")

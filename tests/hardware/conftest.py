@@ -1,0 +1,20 @@
+"""Without the hardware extra, the test files that need it are skipped unread. In CI they fail instead."""
+
+import os
+from importlib.util import find_spec
+
+import pytest
+
+LIBRARIES = ("ezdxf", "manifold3d", "matplotlib", "numpy", "PIL", "schemdraw", "shapely", "trimesh")
+NEED_THEM = ("test_enclosure.py", "test_files.py")
+
+
+class Unread(pytest.Module):
+    def collect(self):
+        pytest.skip('the hardware extra is not installed: pip install -e ".[hardware]"')
+
+
+def pytest_pycollect_makemodule(module_path, parent):
+    if module_path.name in NEED_THEM and not os.environ.get("CI") and not all(map(find_spec, LIBRARIES)):
+        return Unread.from_parent(parent, path=module_path)
+    return None
