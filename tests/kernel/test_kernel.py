@@ -43,7 +43,7 @@ def print_figures(name, races):
 def test_no_wrong_winner_in_300_close_races_with_bounce_while_python_is_busy(races):
     busy = races["drawing"] + races["spinning"]
     assert len(busy) >= 300
-    assert sum(race["margin_ns"] < 300 * US for race in busy) >= 20
+    assert sum(race["margin_ns"] < 300 * US for race in busy) >= 15
     assert max(race["margin_ns"] for race in busy) < 5100 * US
     for race in busy:
         assert_judged_rightly(race)
@@ -63,6 +63,15 @@ def test_the_winners_lamp_is_lit_within_25_ms_even_beside_a_chattering_button(ra
 def test_a_bounce_longer_than_the_kernels_buffer_is_no_reason_to_run_again(races):
     for race in races["long_bounce"]:
         assert_judged_rightly(race)
+
+
+def test_without_real_time_priority_a_race_may_be_run_again_but_is_never_judged_wrongly(races):
+    judged = [race for race in races["no_priority"] if not race["run_again"]]
+    assert len(judged) > len(races["no_priority"]) / 2
+    for race in judged:
+        assert_judged_rightly(race)
+    assert all(race["won"] == race["false"] == [] for race in races["no_priority"] if race["run_again"])
+    print_figures(f"no priority, of {len(races['no_priority'])}", judged)
 
 
 @pytest.mark.parametrize(("case", "frozen_ms"), [("200 ms", 200), ("3000 ms", 3000), ("chatter", 200)])

@@ -28,7 +28,12 @@ class LgpioCourier:
 
     def __init__(self, lgpio: Any, clock: Clock) -> None:
         self.returned_ns = 0
-        self._status = os.open(_find_reader(clock), os.O_RDONLY)
+        status = _find_reader(clock)
+        # Where it is allowed, the reader goes ahead of all ordinary work. Elsewhere a busy core may stall it for a few
+        # milliseconds, which costs a rerun if a button bounces 16 times just then.
+        with suppress(OSError):
+            os.sched_setscheduler(int(status.parent.name), os.SCHED_FIFO, os.sched_param(1))
+        self._status = os.open(status, os.O_RDONLY)
         self._pipe = os.open(_find_pipe(), os.O_WRONLY | os.O_NONBLOCK)
         self._callback = lgpio.callback(0, _MARKER_GPIO, func=self._returned)
 

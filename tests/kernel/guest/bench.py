@@ -14,7 +14,7 @@ from ratscrew.formats.notation import parse_deal
 from ratscrew.formats.rules_file import load_rules
 from ratscrew.referee.facts import Hidden, Ruling, Verdict
 from ratscrew.referee.referee import Referee, Table
-from tests.kernel.guest.hand import Hand, Move, lit_lamps
+from tests.kernel.guest.hand import Hand, Move, lit_lamps, set_pull
 
 DEAL = parse_deal("5H 9C / 5S 9D / 2C / 3C / 4C / 6C")
 RULES = replace(load_rules("standard"), show_ms=0)
@@ -106,6 +106,7 @@ class Bench:
         yield
         assert self.clock.now_ns() < moves[-1].at_ns, "the chatter ended too soon"
         loose_wire.close()
+        set_pull(self.gpio(seat), "pull-up")
 
     def work(self, length_ns):
         """Keep the interpreter to ourselves, as drawing does."""

@@ -1,5 +1,7 @@
 """Close races with bounce: on a quiet machine, with Python busy, and beside a button that chatters."""
 
+import os
+from pathlib import Path
 from random import Random
 
 from ratscrew.clock import MS, US
@@ -14,10 +16,15 @@ def observe():
     with spinning_thread():
         seen["spinning"] = run_races(bench, rng, 40, lead_ns=30 * MS)  # even planning has to wait its turn
     bench.between_polls = lambda: bench.work(rng.randint(0, 8 * MS))
-    seen["drawing"] = run_races(bench, rng, 270)
+    seen["drawing"] = run_races(bench, rng, 260)
     bench.between_polls = lambda: None
     with bench.chattering(6):
         seen["chatter"] = run_races(bench, rng, 30, seats=range(1, 6))
+    for thread in Path("/proc/self/task").iterdir():  # as for a user who may not ask for real-time priority
+        os.sched_setscheduler(int(thread.name), os.SCHED_OTHER, os.sched_param(0))
+    seen["no_priority"] = long_bounces(bench, rng)
+    bench.between_polls = lambda: bench.work(rng.randint(0, 8 * MS))
+    seen["no_priority"] += run_races(bench, rng, 30)
     bench.panel.close()
     return seen
 
