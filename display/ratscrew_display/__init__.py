@@ -2,5 +2,6 @@
 
 import os
 
-# pygame greets on standard output as it is imported, which would spoil --json.
+# As pygame is imported it greets on standard output, which would spoil --json, and names the window after the script.
+os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "Ratscrew")
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

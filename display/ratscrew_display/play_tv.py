@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ratscrew_display import calls, cards, chrome, finish, shapes, theme
 from ratscrew_display.pen import Box, Pen
 from ratscrew_display.places import TV_LEGEND
-from ratscrew_display.scene import Call, Challenge, Frame, Play
+from ratscrew_display.scene import Call, Challenge, Frame, Play, Seat
 from ratscrew_display.sprite import Sprite, lasting
 
 
@@ -117,6 +117,17 @@ def _outline(w: int, h: int, radius: int) -> Sprite:
     return Sprite(whole.surface.subsurface(0, 0, w, h).copy())
 
 
+def _leader(pen: Pen, box: Box, seat: Seat) -> None:
+    """In the empty pile's place, so that a newcomer knows how to begin."""
+    badge, name, words, key = box.rows(4)
+    pen.badge(seat.number, badge.centre, 44)
+    pen.text(seat.name, name.middle(name.w, 26), 26, theme.seat_colour(seat.number), "bold", "centre")
+    pen.text("leads", words.cut_top(22)[0], 20, theme.MIST, align="centre")
+    if seat.flip_key:
+        press = f"PRESS {seat.flip_key}"
+        pen.tag(press, key.middle(min(pen.width(press, 22, "bold") + 28, key.w), 42), 22, theme.IVORY)
+
+
 def pile(pen: Pen, play: Play, at: Stage) -> None:
     """The newest card is always in the same place, and the older ones fan out to its left."""
     top = at.top_card
@@ -129,6 +140,8 @@ def pile(pen: Pen, play: Play, at: Stage) -> None:
         pen.put(cards.back(pen.px(top.w * 0.94), True, -6), (top.centre[0] + 4, top.centre[1]))
     elif not play.pile:
         pen.plate(top, theme.NIGHT + "50", theme.INLAY, radius=14, thick=2)
+        for seat in [seat for seat in play.seats if seat.on_turn][:1]:
+            _leader(pen, top.middle(top.w - 24, 190), seat)
     for depth in range(min(play.pile_size - play.burned - len(play.pile), 3) if play.pile else 0, 0, -1):
         edge = Box(oldest.x - 4 * depth, top.y + 3 * depth, 30, top.h - 6 * depth)
         pen.plate(edge, "#d9cfb4", "#8f8468", radius=12, thick=1)

@@ -21,7 +21,6 @@ _HINTS = {
     "SDL_NO_SIGNAL_HANDLERS": "1",
     "SDL_VIDEO_DOUBLE_BUFFER": "1",  # or KMSDRM's flip returns before the picture is up
     "SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS": "1",
-    "SDL_VIDEO_X11_WMCLASS": "Ratscrew",
 }
 
 
@@ -148,6 +147,8 @@ def _start_video(unseen_ok: bool) -> str:
     if driver in _UNSEEN and not unseen_ok:
         pygame.display.quit()
         raise NoScreen("no display was found")
+    if driver == "x11":  # by default SDL would load all of OpenGL just to copy our pixels
+        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     return driver
 
 

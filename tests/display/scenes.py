@@ -138,6 +138,7 @@ def usual(count):
     calm = seats(count, 0)
     return {
         "play": replace(play, photo_finish=finish(count), clock="4:59"),
+        "empty": Play(keyed, rules=play.rules),
         "keys": replace(play, seats=keyed, pile=("JC", "4D", "7S"), challenge=None, burned=1),
         "won": Play(
             calm, call=won, photo_finish=finish(min(count, 3), 2), sweep=Sweep(((2, 12),), 0, True), rules=play.rules

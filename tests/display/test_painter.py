@@ -165,8 +165,10 @@ def test_everything_about_a_seat_changes_its_panel_and_nothing_else(layout):
         "slap_key": "J",
     }
     for field, value in changes.items():
-        painter = painted(Frame(Play((seat, *seats(6, 0)[1:])), layout=layout, places=6), SMALL)
-        painter.paint(Frame(Play((replace(seat, **{field: value}), *seats(6, 0)[1:])), layout=layout, places=6), 0)
+        painter = painted(Frame(Play((seat, *seats(6, 0)[1:]), ("2H",)), layout=layout, places=6), SMALL)
+        painter.paint(
+            Frame(Play((replace(seat, **{field: value}), *seats(6, 0)[1:]), ("2H",)), layout=layout, places=6), 0
+        )
         assert {painter.seat_at(area.center) for area in painter.dirty} == {1}, field
 
 
@@ -261,7 +263,7 @@ def test_sparse_scenes_are_drawn_too(scene, layout):
 
 
 @quick
-@pytest.mark.parametrize("size", [(1, 1), (120, 40), (300, 900)])
+@pytest.mark.parametrize("size", [(1, 1), (120, 40), (100, 300)])
 def test_a_window_dragged_to_any_shape_still_draws(size):
     painter = Painter(size)
     assert all(painter.paint(frame, 300 * MS) for layout in ("table", "tv") for _, frame in frames(layout, 6))

@@ -20,7 +20,7 @@ def screens():
     for size in SIZES:
         for layout in ("table", "tv"):
             for count in range(2, 7):
-                plain = size == (800, 480) or (size == (1920, 1080) and count == 6)
+                plain = size == (800, 480)
                 yield pytest.param(size, layout, count, marks=() if plain else pytest.mark.slow)
 
 

@@ -180,7 +180,7 @@ def until(done, *command):
         window.show(Frame(Notice("Hello", ())))
         time.sleep(0.001)
     return events
-ours = ["search", "--sync", "--name", "^Ratscrew$"]
+ours = ["search", "--sync", "--class", "^Ratscrew$"]
 until(lambda _: window.frame_times_ms, *ours, "windowfocus", "--sync")
 print(window.driver, until(lambda events: len(events) == 2, "key", "f"))
 until(lambda _: window.painter.size == (1000, 700), *ours, "windowsize", "1000", "700")
