@@ -125,6 +125,12 @@ def test_a_latecomer_slaps_in_and_is_dealt_into_the_rematch():
         assert [seat.cards for seat in party.start().scene.seats] == [17, 17, 0, 17]
 
 
+def test_an_elbow_on_an_empty_seat_is_not_dealt_into_the_rematch():
+    with Party() as party:
+        party.deal("5 2 / 5 3", piles=1).lay(1).slap(4).lay(2).slap(1).until(lambda: isinstance(party.scene, Winner))
+        assert [seat.cards for seat in party.start().scene.seats] == [26, 26, 0, 0]
+
+
 def test_anyone_can_leave_and_the_last_two_end_the_match():
     with Party() as party:
         party.deal("2 3 / 4 5 / 6 7").pause().choose("Someone is leaving", seat=2).choose("Player 2", seat=2)

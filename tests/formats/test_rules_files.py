@@ -58,6 +58,7 @@ def test_a_preset_survives_being_written_out_or_sent_to_another_process(name):
         HOUSE.replace("big-mac", "Big_Mac").replace("ten_cancels", "ten-cancels"),
         HOUSE.replace("big-mac", "big mac").replace("ten_cancels", "ten cancels"),
         HOUSE.replace('"party"', "“party”"),
+        HOUSE.replace("true", '"true"') + 'minutes = "5"',
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(saved, variant):

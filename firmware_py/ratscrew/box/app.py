@@ -43,12 +43,16 @@ class App:
         Loop(self.box, self.window, mode, recover).run()
 
 
+@contextlib.contextmanager
 def open_app(
     choice: InputChoice, screen: ScreenChoice | None = None, seed: int | None = None, record: bool = True
-) -> contextlib.AbstractContextManager[App]:
+) -> Iterator[App]:
     """Raises NoScreenError. However the block is left, the lamps go out first."""
     clock = RealClock()
-    return assemble(clock, open_buttons(choice, clock), screen or ScreenChoice(), seed, record)
+    pin_map = choice.pin_map() if choice.kind == "gpio" or choice.pins else None  # a bad one is refused even if unused
+    with assemble(clock, open_buttons(choice, clock), screen or ScreenChoice(), seed, record) as app:
+        app.box.pin_map = pin_map
+        yield app
 
 
 @contextlib.contextmanager

@@ -6,13 +6,12 @@ from ratscrew.box.context import Box
 from ratscrew.box.keytest import key_test
 from ratscrew.box.mode import Mode
 from ratscrew.box.remapping import choose_key
-from ratscrew.devices.pinmap import PinMap
 from ratscrew_display.scene import Guide
 
 
-def open_calibration(box: Box, then: Next, pin_map: PinMap | None = None, thorough: bool = False) -> Mode:
+def open_calibration(box: Box, then: Next, thorough: bool = False) -> Mode:
     if not box.mock:
-        return Calibrating(box.panel, then, pin_map, box.one_button, thorough)
+        return Calibrating(box.panel, then, box.pin_map, box.one_button, thorough)
 
     def menu() -> Mode:
         return Choosing(guide, answers)

@@ -12,6 +12,7 @@ from ratscrew.clock import SECOND, Clock
 from ratscrew.devices.input import Input
 from ratscrew.devices.keys import KeyPins
 from ratscrew.devices.panel import Panel
+from ratscrew.devices.pinmap import PinMap
 from ratscrew.players.roster import Player
 from ratscrew.referee.signals import Button, Role
 from ratscrew.storage.calibration import load_tuning
@@ -61,6 +62,7 @@ class Box:
         self.people: dict[int, Player] = {}  # by seat, in the order that they joined
         self.frame_times_ms: Iterable[float] = ()
         self.screen_lag_ns = 0
+        self.pin_map: PinMap | None = None  # where the buttons are the Pi's own pins
         self._saver = ThreadPoolExecutor(1, "settings")  # so that a slow card never holds up a frame
         self._saved = as_table(self.settings)
         self.notices.add(settings_notice)

@@ -41,13 +41,13 @@ class ServiceMode(MenuMode):
         self.again()
 
     def _calibrate(self) -> Mode:
-        from ratscrew.box.calibrating import Calibrating
+        from ratscrew.box.calibration_menu import open_calibration
 
         def then() -> Mode:
             self.box.load_calibration()
             return self.again()
 
-        return Calibrating(self.box.panel, then)
+        return open_calibration(self.box, then)
 
     def _frame_times(self) -> Sheet:
         times_ms = sorted(self.box.frame_times_ms) or [0.0]

@@ -53,13 +53,17 @@ class WinnerMode(Gestured):
         self._decided = max(self._wins) > match.setup.best_of // 2
         self._scene = winner_scene(match, self._wins, self.opened_ns)
         self._armed = False
+        # Someone who only slapped at an empty seat, and took nothing, may have been an elbow.
+        stay = {player.seat for player in match.setup.players} | {s for s, won in match.game.piles_won.items() if won}
+        self._players = [player for player in match.view.players.values() if player.seat in stay]
+        box.people = {seat: player for seat, player in box.people.items() if seat in stay}
         self.cues.append(Cue("victory", match.game.winner))
 
     def act(self, gesture: Gesture) -> Mode | None:
         if gesture.act is Act.HOLD_START:
             return self._doors.service(self._lobby)
         if gesture.act is Act.START:
-            setup, players = self._match.setup, self._match.view.players.values()
+            setup, players = self._match.setup, self._players
             wins = () if self._decided else self._wins
             return self._rematch(plan.new_setup(self.box, setup.rules, players, setup.best_of, wins))
         leaves = Act.CHOOSE if gesture.seat in self.box.one_button else Act.MOVE  # never a plain slap

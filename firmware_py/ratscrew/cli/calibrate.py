@@ -154,10 +154,9 @@ def _on_screen(choice: "InputChoice", thorough: bool) -> bool:
     from ratscrew.box.calibrating import Calibrating
     from ratscrew.box.calibration_menu import open_calibration
 
-    pin_map = choice.pin_map() if choice.kind == "gpio" or choice.pins else None
     try:
         with open_app(choice, record=False) as app:
-            mode = open_calibration(app.box, lambda: None, pin_map, thorough)
+            mode = open_calibration(app.box, lambda: None, thorough)
             app.run(mode)
     except NoScreenError:
         return False

@@ -50,8 +50,6 @@ def command(
     choice = InputChoice(mock, gpio, serial, pins)
     screen = ScreenChoice(fullscreen, seating.parse_size(size), wait_for_screen)
     rules = _check(players, cpus, rules)
-    if pins:
-        choice.pin_map()
     try:
         with open_app(choice, screen, seed) as app:
             flow = Flow(app.box)

@@ -1,6 +1,7 @@
 """The keys of a rules file: checking each typed value, and writing a rule set back as plain values."""
 
 import dataclasses
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
@@ -21,6 +22,8 @@ _FACES = {"jack": "J", "queen": "Q", "king": "K", "ace": "A"}
 
 def _number(low: int, high: int, whole: bool = True) -> Check:
     def check(value: Any, rules: Rules) -> Any:
+        if isinstance(value, str) and re.fullmatch(r"\d{1,9}(\.\d{1,9})?", value.strip()):
+            value = float(value)
         is_number = isinstance(value, int | float) and not isinstance(value, bool)
         if not (is_number and low <= value <= high) or (whole and value != int(value)):
             raise RatscrewError(f"{quoted(value)} will not do. Give a {'whole ' * whole}number from {low} to {high}.")
@@ -30,9 +33,9 @@ def _number(low: int, high: int, whole: bool = True) -> Check:
 
 
 def _yes_or_no(value: Any, rules: Rules) -> bool:
-    if not isinstance(value, bool):
-        raise RatscrewError(f"{quoted(value)} will not do. Write true or false, with no quotes.")
-    return value
+    if fold(str(value)) not in ("true", "false"):
+        raise RatscrewError(f"{quoted(value)} will not do. Write true or false.")
+    return fold(str(value)) == "true"
 
 
 def _one_of(*choices: str) -> Check:

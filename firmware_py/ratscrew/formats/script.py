@@ -116,7 +116,7 @@ class _Reader:
         }
 
     def read(self, word: str, rest: str) -> None:
-        if not word[0].isalpha():
+        if word[0] in "0123456789.+-":
             self._action(_ns(word), rest.lower().split())
             return
         if word == "head" and rest.lower().startswith("start"):
