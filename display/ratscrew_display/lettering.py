@@ -10,13 +10,14 @@ import pygame
 
 from ratscrew_display.sprite import Sprite, Words, blank, passing
 
-Face = Literal["label", "bold", "shout", "prose"]
+Face = Literal["label", "bold", "shout", "prose", "key"]
 
 # Package, file, and the height of a capital as a share of the font's size.
 _FONTS: dict[str, tuple[str, str, float]] = {
     "label": ("fontpkg_barlow_condensed", "BarlowCondensed-Medium.ttf", 0.7),
     "bold": ("fontpkg_barlow_condensed", "BarlowCondensed-Bold.ttf", 0.7),
     "shout": ("fontpkg_barlow_condensed", "BarlowCondensed-BlackItalic.ttf", 0.7),
+    "key": ("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Bold.ttf", 0.668),
     "prose": ("fontpkg_atkinson_hyperlegible", "AtkinsonHyperlegible-Regular.ttf", 0.668),
 }
 LONGEST = 1500  # characters

@@ -36,7 +36,7 @@ def lobby(pen: Pen, frame: Frame, shown: Lobby) -> None:
     extras = {
         each.seat.number: Extra(
             False,
-            "" if each.seat.kind == "empty" else "Ready",
+            "" if each.seat.kind == "empty" else "Ready" if each.letters is None else "Spelling",
             crown=each.host,
             choice=each.choice,
             letters=each.letters,

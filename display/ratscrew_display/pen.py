@@ -177,7 +177,9 @@ class Pen:
         """A word on a small plate: a key, a button, a label."""
         self.plate(box, fill, edge, radius=5)
         lift = 0 if _TAILS.isdisjoint(text) else size * 0.09
-        self.text(text, box._replace(y=box.y - lift).inset(4, 2), size, colour, "bold", "centre")
+        lone_q = text == "Q"  # in the condensed font it passes for an O
+        words = box._replace(y=box.y - lift).inset(2 if lone_q else 4, 2)
+        self.text(text, words, size, colour, "key" if lone_q else "bold", "centre")
 
     def group(self, draw: Callable[..., None], *values: object) -> None:
         """The same as draw(self, *values), but worked out only when the values are new."""
