@@ -38,7 +38,7 @@ def launch(desktop):
         started.append(
             subprocess.Popen([sys.executable, "-m", "ratscrew", "--mock", *args], env=desktop, stderr=subprocess.PIPE)
         )
-        window = eventually(lambda: xdotool("search", "--onlyvisible", "--name", "Ratscrew")).split()[0]
+        window = eventually(lambda: xdotool("search", "--onlyvisible", "--class", "Ratscrew")).split()[0]
         xdotool("mousemove", "500", "300", "windowfocus", window)
         return started[-1], xdotool
 

@@ -192,7 +192,7 @@ class Rabble:
 
     def _leave(self, seat, at_ns):
         player = self.sitting.players.get(seat)
-        if player and not player.head_start_ms and not self.setup.rules.self_paced:  # see docs/records.md, "Limits"
+        if player and not self.setup.rules.self_paced:
             self.sitting.referee.order(Order(Kind.LEAVE, at_ns, seat))
 
     def _press(self, role, seat, at_ns):
@@ -203,10 +203,6 @@ class Rabble:
 
     def _react(self, fact):
         rng, referee, game = self.rng, self.sitting.referee, self.sitting.game
-        if isinstance(fact, Resumed) and game.rules.self_paced:  # a duellist waits until the card is back
-            for flip in self._pressed.get((Role.FLIP, 1), ()):
-                if flip.at_ns < fact.at_ns + 130 * MS:
-                    referee.withdraw(flip)
         if isinstance(fact, Shown) and game.patterns_at(referee.seen):
             at_ns = fact.at_ns + self._any(1500 * MS)
             spread_ns = rng.choice([0, 200 * US, 2 * MS, 600 * MS])

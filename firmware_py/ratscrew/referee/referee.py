@@ -52,6 +52,7 @@ class Referee:
         self.spent = 0  # the card that was on top through a pause: slaps on it count for nothing
         self.seen = 0  # how many of the pile's cards are visible
         self.race: Race | None = None  # open, and not yet decided
+        self._head_starts_ns = dict(table.head_starts_ns)
         longest_ns = max(table.head_starts_ns.values(), default=0)
         self.pacing = Pacing(game.rules, table.start_ns, longest_ns, table.flips_for_idle, table.dealt_for)
         self._agenda = Agenda()
@@ -161,7 +162,7 @@ class Referee:
         if self.race:
             self._flips_in_race.append(press)
         elif game.rules.self_paced:
-            if seat == 1:
+            if seat == 1 and self.seen == len(game.pile):  # or a quick flip would bury a pattern unseen
                 self._flip_for_both()
         elif seat == game.turn:
             self.pacing.held = True
@@ -258,7 +259,7 @@ class Referee:
     def _open_race(self, press: Press, seen: int) -> None:
         sighting = self._sighting(seen)
         waiting = {seat for seat in self.game.seats if self.game.may_slap(seat, seen)}
-        self.race = Race(sighting, waiting, self.table.head_starts_ns, ms_to_ns(self.game.rules.scramble_ms))
+        self.race = Race(sighting, waiting, self._head_starts_ns, ms_to_ns(self.game.rules.scramble_ms))
         self.race.enter(press, sighting)
 
     def _decide(self) -> None:
@@ -282,7 +283,7 @@ class Referee:
 
     def _miss(self, press: Press, seen: int) -> None:
         game, seat = self.game, press.button.seat
-        grace_ns = ms_to_ns(game.rules.grace_ms) + self.table.head_starts_ns.get(seat, 0)
+        grace_ns = ms_to_ns(game.rules.grace_ms) + self._head_starts_ns.get(seat, 0)
         too_soon = self._too_soon(press, seen)
         if game.patterns_at(seen - 1) and (too_soon or press.at_ns - self._shown_ns[seen - 1] <= grace_ns):
             if self._first_time(press, seen):
@@ -324,6 +325,9 @@ class Referee:
         elif order.kind is Kind.LEAVE and not self.race and self.game.may_leave(order.seat):
             before = self.game.turn, self.game.owed_to
             self.game.leave(order.seat)
+            self._head_starts_ns.pop(order.seat, None)  # it was theirs, not the seat's
+            longest_ns = max(self._head_starts_ns.values(), default=0)
+            self.pacing.collect_ns = ms_to_ns(self.game.rules.collect_ms) + longest_ns
             if (self.game.turn, self.game.owed_to) != before:
                 self.pacing.turn_moved(self.now_ns)
             self._tell(Left(self.now_ns, order.seat))

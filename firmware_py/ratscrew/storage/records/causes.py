@@ -21,13 +21,12 @@ _LAY = "lay"  # a flip that lays a card, until its time is settled
 def actions(stretch: Stretch, rules: Rules, presses: Sequence[Press]) -> list[Action]:
     """In order of time. `presses` are all those of the match."""
     facts = stretch.facts
-    collect_ns = ms_to_ns(rules.collect_ms) + max(stretch.head_starts_ns.values(), default=0)
-    found = _untie([*_causes(facts, rules, collect_ns), *_freeze(facts)])
+    found = _untie([*_causes(facts, rules), *_freeze(facts)])
     found += _guesses(stretch, rules, presses)
     return sorted(_tap_close_slaps(found), key=lambda action: action.at_ns)
 
 
-def _causes(facts: Sequence[Fact], rules: Rules, collect_ns: int) -> Iterator[Action]:
+def _causes(facts: Sequence[Fact], rules: Rules) -> Iterator[Action]:
     latest_ns, collected_ns = 0, None
     for fact in facts:
         match fact:
@@ -35,7 +34,7 @@ def _causes(facts: Sequence[Fact], rules: Rules, collect_ns: int) -> Iterator[Ac
                 collected_ns = None
                 yield Action(fact.at_ns, _LAY, 1 if rules.self_paced else fact.seat)
             case Shown():
-                collected_ns = fact.at_ns + collect_ns
+                collected_ns = fact.at_ns + ms_to_ns(rules.collect_ms)
                 yield Action(fact.at_ns, "shown")
             case Ruling():
                 yield Action(fact.at_ns, "slap", fact.seat)
@@ -85,7 +84,7 @@ def _untie(found: list[Action]) -> list[Action]:
 def _guesses(stretch: Stretch, rules: Rules, presses: Sequence[Press]) -> Iterator[Action]:
     """A seat that slaps blind while a lost moment is hidden forfeits the rerun. That gets no ruling, and shows only
     in a verdict that did not wait for the seat's head start."""
-    head_starts_ns, scramble_ns = stretch.head_starts_ns, ms_to_ns(rules.scramble_ms)
+    head_starts_ns, scramble_ns = dict(stretch.head_starts_ns), ms_to_ns(rules.scramble_ms)
     slaps = sorted((press for press in presses if press.button.role is Role.SLAP), key=lambda press: press.at_ns)
     times_ns = [slap.at_ns for slap in slaps]
     blind: dict[int, int] = {}
@@ -94,6 +93,8 @@ def _guesses(stretch: Stretch, rules: Rules, presses: Sequence[Press]) -> Iterat
         match fact:
             case Hidden():
                 lost_ns = fact.at_ns if fact.lost else None
+            case Left():
+                head_starts_ns.pop(fact.seat, None)
             case Resumed() if lost_ns is not None:
                 for slap in slaps[bisect_left(times_ns, lost_ns) : bisect_left(times_ns, fact.at_ns)]:
                     if slap.at_ns > lost_ns + 1000 * MS and slap.button.seat not in blind:

@@ -9,7 +9,7 @@ from ratscrew.players.roster import Player
 from ratscrew.referee.facts import Fact, Laid, Over, Ruling, Taken
 from ratscrew.referee.wording import counted
 from ratscrew.storage.records.history import seated
-from ratscrew.storage.records.values import Checkpoint, Entry, Restarted, StoredMatch
+from ratscrew.storage.records.values import Checkpoint, Entry, StoredMatch
 
 
 @dataclass(frozen=True)
@@ -44,15 +44,10 @@ def stretch(match: StoredMatch, pile: int | None = None) -> Stretch:
     own = [entry for entry in lead_in if not isinstance(entry, Ruling)] + own[len(lead_in) :]
     own += [entry for entry in after[:1] if isinstance(entry, Checkpoint)]
     own += [entry for entry in _until_a_card(after) if isinstance(entry, Ruling | Over)]
-    return Stretch(start, seated(setup, before), _head_starts_ns(match, before + lead_in), own)
+    players = seated(setup, before)
+    head_starts_ns = {seat: player.head_start_ms * MS for seat, player in players.items() if player.head_start_ms}
+    return Stretch(start, players, head_starts_ns, own)
 
 
 def _until_a_card(entries: list[Entry]) -> list[Entry]:
     return list(takewhile(lambda entry: not isinstance(entry, Laid), entries))
-
-
-def _head_starts_ns(match: StoredMatch, before: list[Entry]) -> dict[int, int]:
-    """A referee is given its head starts when play begins or is restarted."""
-    sitting = max((index for index, entry in enumerate(before) if isinstance(entry, Restarted)), default=0)
-    players = seated(match.setup, before[:sitting]).values()
-    return {player.seat: player.head_start_ms * MS for player in players if player.head_start_ms}
