@@ -37,6 +37,7 @@ def test_each_slap_button_is_where_the_screen_shows_its_seat(seats):
     assert [side(*hole.at) for hole in standard_build(seats).panels[0].circles("slap")] == on_screen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seats", "table", "values", "fault"),
     [
