@@ -10,10 +10,11 @@ from ratscrew.engine.rules import Rules
 
 # One for each of `features`. `python -m tests.simulation.fit_estimate` prints them.
 WEIGHTS = (
-    *(5.314, 0.079, 1.849, -0.233, 0.001, 2.434),
-    *(0.522, 1.993, 1.228, 0.096, 0.196, -0.438, -1.353, -0.874, -0.943),
-    -0.129,
+    *(5.381, -0.017, 2.011, -0.298, 0.011, 2.44),
+    *(0.469, 2.35, -0.266, 0.196, 0.09, -0.479, -1.379, -0.726, -1.012),
+    -0.161,
 )
+MOST_FITTED = 6  # players, as many as a box seats
 SAMPLE_CARDS = 1000
 FLIP_MS = 230  # beyond the table's pace: the player's dawdle and the screen's lag
 SLAP_MS = 560
@@ -32,10 +33,10 @@ def expected_minutes(rules: Rules, players: int) -> float | None:
 
 def features(rules: Rules, players: int) -> tuple[float, ...]:
     """What the logarithm of a full game's cards depends on."""
-    crowd = math.log(players / 2)
+    crowd = math.log(min(players, MOST_FITTED) / 2)
     pack = math.log(rules.decks * (52 + rules.jokers) / 52)
     rate = _slap_rate(rules)
-    slaps = min(1, rate / 0.04)
+    slaps = min(1, rate / 0.1)
     hurry = slaps * _hurry(rules)
     shut_out = slaps * (not rules.slap_in)
     strict = slaps / math.sqrt(rules.strikes) if rules.slap_in and rules.strikes else 0

@@ -1,0 +1,139 @@
+"""The experiments behind the figures in docs/simulate.md. To print them all: `python -m tests.simulation.figures`."""
+
+from dataclasses import replace
+from itertools import pairwise, product
+from random import Random
+from statistics import NormalDist, median
+
+from ratscrew.clock import MS
+from ratscrew.formats.rules_file import load_rules
+from ratscrew.players.brain import Brain
+from ratscrew.players.gambler import BLIND
+from ratscrew.players.profiles import STRENGTHS
+from ratscrew.players.roster import Player
+from ratscrew.players.seating import Cpus, make_brain
+from ratscrew.referee.facts import Over, Ruling, Shown, Taken, Verdict
+from ratscrew.referee.signals import CPU_TIMING, Button, Press, Role
+from ratscrew.simulation.play import Setup, play_out, set_table
+from ratscrew.simulation.summary import win_rate
+
+SHARP = STRENGTHS["sharp"]
+FLAWLESS = replace(SHARP, usual_ms=400, spread_ms=40, tail_ms=0, misses=0, blunders=0)
+# A six-year-old who needs a second to be sure, misses a third of the patterns, and flips unhurriedly.
+CHILD = replace(SHARP, usual_ms=850, spread_ms=150, tail_ms=250, misses=0.33, blunders=0.03, stop_ms=350, dawdle_ms=900)
+
+
+class Blind(Brain):
+    """Slaps every card that it may, without looking."""
+
+    def slap_after_ms(self, view):
+        return self.reaction_ms(BLIND)
+
+
+class BlindInOwnChallenge(Brain):
+    """The cheapest cheat: what it burns usually comes back with the pile."""
+
+    def slap_after_ms(self, view):
+        return self.reaction_ms(BLIND) if self._mine else super().slap_after_ms(view)
+
+    def look_ahead(self, view):
+        self._mine = view.challenger == self.seat
+
+
+class Masher(Brain):
+    """Leaves its slap button to `mash`."""
+
+    def slap_after_ms(self, view):
+        return None
+
+
+def mash(referee, seat):
+    """Eight slaps a second, all game long, whatever is on the table."""
+    queued_ns = 0
+
+    def keep_going(fact):
+        nonlocal queued_ns
+        while not isinstance(fact, Over) and queued_ns < referee.now_ns + 4000 * MS:
+            queued_ns += 125 * MS
+            referee.press(Press(Button(Role.SLAP, seat), queued_ns, CPU_TIMING))
+
+    referee.listeners.append(keep_going)
+
+
+def cpu(name):
+    return lambda seat, rules, seed: make_brain(Player(seat, "", name), rules, seed)
+
+
+def kind(brain, strength=SHARP):
+    return lambda seat, rules, seed: brain(seat, rules, strength, Random(f"{seat} {seed}"))
+
+
+def play(rules_name, makers, games, listener=None):
+    """Outcomes of games in which each seat's brain comes from a maker: `cpu(...)` or `kind(...)`."""
+    rules = load_rules(rules_name)
+    setup = Setup(rules, tuple(Player(seat, "") for seat in range(1, len(makers) + 1)))
+    outcomes = []
+    for number in range(games):
+        referee, seed = set_table(setup, number)
+        brains = [make(seat, rules, seed) for seat, make in enumerate(makers, 1)]
+        Cpus(referee, brains)
+        for brain in brains:
+            if isinstance(brain, Masher):
+                mash(referee, brain.seat)
+        if listener:
+            referee.listeners.append(listener)
+        outcomes.append(play_out(referee))
+    return outcomes
+
+
+def wins(rules_name, makers, games, seat=1):
+    return win_rate(sum(outcome.winner == seat for outcome in play(rules_name, makers, games)), games)
+
+
+def median_cards(players, games):
+    return median(outcome.cards for outcome in play("standard", [kind(Brain, FLAWLESS)] * players, games))
+
+
+def with_share_of_slaps(share, games):
+    """Seat 1's true share of slaps, its share of games, and the share of patterns that anyone slapped."""
+    lead_ms = NormalDist().inv_cdf(share) * FLAWLESS.spread_ms * 2**0.5
+    quicker = replace(FLAWLESS, usual_ms=FLAWLESS.usual_ms - lead_ms)
+    rules, facts = load_rules("standard"), []
+    outcomes = play("standard", [kind(Brain, quicker), kind(Brain, FLAWLESS)], games, facts.append)
+    winners = [fact.seat for fact in facts if isinstance(fact, Ruling) and fact.verdict is Verdict.WON]
+    patterns, pile = 0, []
+    for fact in facts:
+        if isinstance(fact, Shown):
+            pile.append(fact.card)
+            patterns += any(pattern.matches(pile) for pattern in rules.in_play)
+        elif isinstance(fact, Taken):
+            pile = []
+    won = win_rate(sum(outcome.winner == 1 for outcome in outcomes), games)
+    return winners.count(1) / len(winners), won, len(winners) / patterns
+
+
+CHEATS = {"blind in its own challenges": BlindInOwnChallenge, "blind on every card": Blind, "mashing": Masher}
+
+
+def main():
+    def show(label, won):
+        print(f"{label}: {won.rate:.1%} ({won.low:.1%} to {won.high:.1%})", flush=True)
+
+    for players in (2, 3, 4):
+        print(f"median cards, {players} players: {median_cards(players, 1500)}", flush=True)
+    for share in (0.55, 0.70):
+        true_share, won, _ = with_share_of_slaps(share, 1500)
+        show(f"games to the winner of {true_share:.1%} of slaps", won)
+    for rules_name, players in (("standard", 2), ("party", 2), ("party", 4), ("party", 6), ("kids", 2), ("kids", 4)):
+        for label, cheat in CHEATS.items():
+            table = [kind(cheat)] + [cpu("sharp")] * (players - 1)
+            show(f"{rules_name}, {players} players, {label}", wins(rules_name, table, 500))
+    for rules_name, style in product(("standard", "party"), ("gambler", "memoriser")):
+        show(f"{rules_name}, {style} against reflex", wins(rules_name, [cpu(f"sharp:{style}"), cpu("sharp")], 500))
+    for weaker, stronger in pairwise(STRENGTHS):
+        show(f"standard, {stronger} against {weaker}", wins("standard", [cpu(stronger), cpu(weaker)], 500))
+    show("kids, a modelled child against gentle", wins("kids", [kind(Brain, CHILD), cpu("gentle")], 500))
+
+
+if __name__ == "__main__":
+    main()
