@@ -20,12 +20,13 @@ ROOT = Path(__file__).resolve().parent
 VENV = Path(os.environ.get("RATSCREW_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "ratscrew-installed"
+_HAS_PACKAGES = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('gpiozero'))"
 
-# For each task, the extras that it needs and what it runs from the project's folder. Anything else goes to ratscrew.
+# For each task, the extras that it needs and what it runs. Anything else goes to ratscrew.
 TASKS = {
     "test": (["test"], ["-m", "pytest", "-n", "auto", "--maxprocesses", "4"]),
     "hardware": (["hardware"], ["-m", "hardware"]),
-    "pictures": (["pictures"], ["docs/make_pictures.py"]),
+    "pictures": (["pictures"], [str(ROOT / "docs" / "make_pictures.py")]),
     "install": (["board", "hardware", "lint", "pictures", "test"], ["-c", ""]),
 }
 
@@ -46,7 +47,9 @@ def as_owner() -> "dict[str, Any]":
 
 def prepare(extras: "list[str]") -> None:
     recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    stamp = STAMP.read_text().split() if STAMP.exists() and PYTHON.exists() else []
+    # After the system's Python is upgraded, the environment's link leads to one that has none of its packages.
+    usable = STAMP.exists() and PYTHON.exists() and not subprocess.run([str(PYTHON), "-c", _HAS_PACKAGES]).returncode
+    stamp = STAMP.read_text().split() if usable else []
     have = stamp[1:] if stamp[:1] == [recipe] else None
     if have is not None and set(extras) <= set(have):
         return
@@ -70,7 +73,9 @@ def main(args: "list[str]") -> None:
     if args and args[0] in TASKS:
         extras, words = TASKS[args[0]]
         command = [str(PYTHON), *words, *args[1:]]
-        os.chdir(ROOT)
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
+        if args[0] == "test":
+            os.chdir(ROOT)
     else:
         extras, command = ["board"] * (args[:1] == ["board"]), [str(PYTHON), "-m", "ratscrew", *args]
     prepare(extras)

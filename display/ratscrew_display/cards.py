@@ -95,6 +95,13 @@ def _rank(rank: str, cap_px: int, most_px: int, colour: str, underlined: bool) -
     return Sprite(surface)
 
 
+@lasting
+def _crossed(seven: Sprite, colour: str) -> Sprite:
+    surface, (w, h) = seven.surface.copy(), seven.surface.get_size()
+    surface.fill(colour, (round(w * 0.16), round(h * 0.48), round(w * 0.8), max(round(h * 0.12), 1)))
+    return Sprite(surface)
+
+
 def _cloth(rank: str, red: bool) -> str:
     return _JOKER_INK if rank == "X" else theme.RED if red else theme.LAPIS
 
@@ -200,6 +207,8 @@ def _for_the_table(card: str, w: int, sides: tuple[int, ...]) -> Sprite:
     if suit and not four_way:
         face.put(_suit(suit, face.px(0.25)), 0.31, 0.31, sides)
     index = _rank(rank, face.px(0.4), face.px(0.3 if rank == "10" else 0.25), _ink(rank, suit), True)
+    if rank == "7" and four_way:  # four bare sevens round one centre are mere hooks, and hard to read
+        index = _crossed(index, _ink(rank, suit))
     face.put(index, -0.455 + max(index.w / w, 0.24) / 2, 0.465 - max(index.h / w, 0.42) / 2, sides)
     return Sprite(face.surface, card=card)
 

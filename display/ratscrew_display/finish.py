@@ -21,8 +21,8 @@ def _card(pen: Pen, finish: PhotoFinish) -> None:
     count = len(finish.finishers)
     pen.plate(pen.box, theme.NIGHT, theme.OLD_GOLD)
     rest = pen.box.inset(10, 8)
-    tight = pen.paper.least + 7
-    spare = rest.h - count * (tight + 11) - 36
+    tight = pen.paper.least + 8
+    spare = rest.h - count * (tight + 10) - 36
     if spare >= 28:
         title, rest = rest.cut_top(28)
         pen.text("PHOTO FINISH", title.inset(0, 3), 14, theme.MIST, "bold", "centre")

@@ -106,6 +106,8 @@ def _wide(pen: Pen, seat: Seat, inks: _Inks, footed: bool, counted: bool, struck
             strikes, count = count.cut_bottom(28, 2)
             _strikes(pen, strikes, seat, inks)
     name, status = upper.rows(2, 2) if footed else upper.inset(0, 5).cut_top(40, 6)
+    if footed:
+        name = name._replace(y=name.y - 2)  # room for the tail of a y
     return name, count.middle(count.w, 52), status
 
 

@@ -5,6 +5,7 @@ import os
 import pygame
 
 from ratscrew_display import tones
+from ratscrew_display.hush import hushed
 from ratscrew_display.scene import Cue
 
 _IN_PLAY = ("lay", "win", "false", "late", "collect")
@@ -17,7 +18,8 @@ class Speaker:
         os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
         try:
             # 23 ms of buffer: a smaller one runs dry on a Pi.
-            pygame.mixer.init(tones.RATE_HZ, -16, 1, 512, allowedchanges=0)
+            with hushed():
+                pygame.mixer.init(tones.RATE_HZ, -16, 1, 512, allowedchanges=0)
             pygame.mixer.set_num_channels(12)
             self.available = True
         except (pygame.error, NotImplementedError):

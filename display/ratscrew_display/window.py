@@ -11,6 +11,7 @@ import pygame
 from ratscrew_display import art
 from ratscrew_display.controls import Controls
 from ratscrew_display.events import Quit, WindowEvent
+from ratscrew_display.hush import hushed
 from ratscrew_display.pacing import Pacer
 from ratscrew_display.painter import Painter
 from ratscrew_display.scene import Briefing, Frame, Play
@@ -137,7 +138,8 @@ def _start_video(unseen_ok: bool) -> str:
     for name, value in _HINTS.items():
         os.environ.setdefault(name, value)
     try:
-        pygame.display.init()
+        with hushed():
+            pygame.display.init()
     except pygame.error as error:
         if not unseen_ok:
             raise NoScreen(f"no display was found ({error})") from error

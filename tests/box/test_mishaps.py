@@ -92,6 +92,10 @@ class TestService:
             assert party.wait(800).scene.rows[2] == ("3", "2", "0", "1", "0")
             assert party.pins.lit == {3}
 
+    def test_a_box_can_have_fewer_seats_than_its_wiring(self):
+        with Party(seats=6) as party:
+            assert len(party.hold_start().choose("Seats fitted", times=3).start().scene.seats) == 4
+
     def test_calibration_can_be_entered_and_left(self):
         with Party() as party:
             party.hold_start().choose("Calibrate")

@@ -7,7 +7,7 @@ import pytest
 
 from ratscrew.clock import MS
 from ratscrew.players.roster import guest
-from ratscrew.referee.signals import Button, Report, Role
+from ratscrew.referee.signals import Button, Gap, Report, Role
 from tests.box.support import Party
 
 
@@ -101,6 +101,13 @@ def test_a_silent_input_pauses_the_game_and_the_moment_is_run_again(party, monke
     monkeypatch.undo()
     assert party.wait(50).scene.veil.headline == "AGAIN"
     assert party.until_playing().wait(200).slap(2).scene.call.headline == "DOUBLE!"
+
+
+def test_a_rerun_whose_whole_wait_fell_in_a_stall_does_not_hang(party):
+    party.deal("5 2 / 5 3").lay(1, 2)
+    party.flow.match.referee.gap(Gap(party.clock.now_ns(), party.clock.now_ns() + MS))
+    party.clock.sleep(3500 * MS)
+    assert party.wait(100).slap(2).scene.call.headline == "DOUBLE!"
 
 
 def test_a_held_button_wins_nothing_and_blocks_nobody(party):

@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import os
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
@@ -78,13 +79,16 @@ def assemble(
 def _open_window(clock: Clock, screen: ScreenChoice, real_buttons: bool) -> Window:
     # Real buttons can be played without a picture, so there a dummy driver that was asked for by name is believed.
     unseen_ok = screen.unseen_ok or (real_buttons and os.environ.get("SDL_VIDEODRIVER") == "dummy")
-    watchdog = Watchdog()
+    watchdog, told = Watchdog(), ""
     while True:
         try:
             window = Window(clock.now_ns, screen.size, screen.fullscreen, unseen_ok)
-        except NoScreen:
+        except NoScreen as error:
             if not screen.wait:
                 raise NoScreenError from None
+            if str(error) != told:
+                told = str(error)
+                print(f"Waiting for a screen: {told}.", file=sys.stderr, flush=True)
             watchdog.status("Waiting for a screen")
             watchdog.feed(clock.now_ns())
             clock.sleep(2 * SECOND)

@@ -90,7 +90,7 @@ class Box:
 
     def places(self, seats: Iterable[int] = ()) -> int:
         """How many places to draw, for the box's own seats and these."""
-        return max(2 if self.mock else self.panel.seats, 0, *seats)
+        return max([2 if self.mock else min(self.panel.seats, self.settings.seats or MOST_PLACES), *seats])
 
     def key_name(self, button: Button) -> str:
         key = self.keys.keys.get(button, "") if self.mock and button.seat not in self.keys.pads.values() else ""

@@ -29,6 +29,7 @@ class Loop:
         self._watchdog = Watchdog()
         self._notice = ""
         self._awaited = False  # the mode has not yet been told that its scene went up
+        self._up: Frame | None = None
         self._errors_running = 0
         self._checked_ns = box.clock.now_ns()
         self._stragglers = 0
@@ -111,8 +112,10 @@ class Loop:
             mode.changed, self._notice, self._awaited = False, notice, True
             self.frame = self._compose(mode, notice)
         shown_ns = self.screen.show(self.frame)
+        if shown_ns is None and self._awaited and self.frame == self._up:
+            shown_ns = self.box.clock.now_ns()  # nothing needed drawing, so it is up already
         if shown_ns is not None and self._awaited:
-            self._awaited = False
+            self._awaited, self._up = False, self.frame
             mode.shown(shown_ns)
 
     def _compose(self, mode: Mode, notice: str) -> Frame:

@@ -5,7 +5,7 @@ from statistics import median
 
 from ratscrew.box.context import Box
 from ratscrew.box.controls import Act, Gesture
-from ratscrew.box.menus import Gestured, Item, MenuMode, Next, Page
+from ratscrew.box.menus import Gestured, Item, MenuMode, Next, Page, following
 from ratscrew.box.mode import Mode
 from ratscrew.box.options import comfort_items
 from ratscrew.clock import SECOND
@@ -31,6 +31,7 @@ class ServiceMode(MenuMode):
             Item("Frame times", lambda: Page(box, self._frame_times(), self.again)),
             *comfort_items(box),
             Item("Buttons a seat", self._switch_buttons, buttons, "With one, a tap moves and a hold chooses"),
+            *([] if box.mock else [Item("Seats fitted", self._count_seats, str(box.places()), _SEATS)]),
             Item("Reset scores", lambda: self._ask("Reset the scores?", _RESET, self._reset), tone="bad"),
             Item("Shut down", lambda: self._ask("Shut down?", _SHUT_DOWN, self._shut_down), tone="bad"),
             Item("Done", self._back),
@@ -39,6 +40,11 @@ class ServiceMode(MenuMode):
     def _switch_buttons(self) -> None:
         self.box.settings.one_button = not self.box.settings.one_button
         self.again()
+
+    def _count_seats(self) -> None:
+        wired = self.box.panel.seats
+        fitted = following(range(2, wired + 1), self.box.places())
+        self.box.settings.seats = fitted if fitted < wired else None
 
     def _calibrate(self) -> Mode:
         from ratscrew.box.calibration_menu import open_calibration
@@ -83,6 +89,7 @@ class ServiceMode(MenuMode):
         return Page(self.box, page, self.again)
 
 
+_SEATS = "For a box with fewer seats than its wiring, so that each panel faces its player"
 _RESET = "The leaderboard starts again. Past matches can still be replayed."
 _SHUT_DOWN = "An unfinished match can be resumed next time."
 

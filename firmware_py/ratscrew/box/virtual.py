@@ -14,13 +14,15 @@ class Silence:
 
 
 class Unseen:
-    """Every frame is up at once."""
+    """A new frame is up at once."""
 
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
+        self._up: Frame | None = None
 
     def pump(self) -> list[WindowEvent]:
         return []
 
     def show(self, frame: Frame) -> int | None:
-        return self._clock.now_ns()
+        same, self._up = frame is self._up or frame == self._up, frame
+        return None if same else self._clock.now_ns()

@@ -11,6 +11,7 @@ import click
 
 from ratscrew import __version__
 from ratscrew.errors import RatscrewError
+from ratscrew.setup.handover import hand_over
 
 COMMANDS = (
     *("play", "demo", "script", "rules", "simulate", "stats", "replay"),
@@ -45,6 +46,7 @@ def _terminate(number: int, frame: FrameType | None) -> None:
 
 
 def main(args: list[str] | None = None) -> None:
+    hand_over(sys.argv[1:] if args is None else args)
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     signal.signal(signal.SIGTERM, _terminate)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -140,5 +140,6 @@ def calibrated(exam: Exam) -> Finding:
         return Finding("warn", f"{cause}: {saved.path}", mend if own_mend == "Calibrate again." else own_mend)
     if saved.usable is None or saved.usable.delays is None:
         return Finding("warn", "The buttons' delays have not been measured, so no seat is corrected.", mend)
-    lead_ms = saved.usable.delays.after_ms
-    return Finding("ok", f"Saved {saved.usable.saved}; no seat leads another by more than {lead_ms:.2f} ms.")
+    from ratscrew.calibration.verdict import headline
+
+    return Finding("ok", f"Saved {saved.usable.saved}. {headline(saved.usable)}.")

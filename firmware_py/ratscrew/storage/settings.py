@@ -30,6 +30,7 @@ class Settings(msgspec.Struct, omit_defaults=True):
     head_starts_ms: dict[str, Annotated[int, msgspec.Meta(ge=0, le=500)]] = msgspec.field(default_factory=dict)
     automatic_dealing: bool = False
     one_button: bool = False
+    seats: Annotated[int, msgspec.Meta(ge=2, le=6)] | None = None  # where fewer are fitted than are wired
     layout: Literal["table", "tv"] | None = None
     reduced_motion: bool = False
     volume: Annotated[int, msgspec.Meta(ge=1, le=10)] = 7
