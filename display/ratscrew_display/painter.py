@@ -21,13 +21,16 @@ class TextBox(NamedTuple):
 
 
 class Painter:
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], surface: pygame.Surface | None = None) -> None:
+        """It draws on `surface`, which nothing else may change, or on one of its own."""
         self.size = w, h = max(size[0], 1), max(size[1], 1)
-        self.surface = pygame.Surface(self.size, 0, 32)
+        self.surface = surface or pygame.Surface(self.size, 0, 32)
         self.dirty: list[pygame.Rect] = []  # what the last paint changed
         self.still: list[Piece] = []  # the picture without its animations, from the felt upwards
         self._paper = Paper(max(min(w / 1024, h / 600), 0.05), 0, 0, w, h)
-        self._felt = shapes.felt(w, h)
+        # SDL copies rows of a multiple of 16 bytes past the processor's cache, and we are about to draw on them.
+        self._felt = pygame.Surface((w | 1, h), 0, 32)
+        self._felt.blit(shapes.felt(w, h), (0, 0))
         self._frame: Frame | None = None
         self._motions: list[Motion] = []
         self._moved = False
@@ -66,6 +69,10 @@ class Painter:
         self._draw(pieces)
         return True
 
+    def redraw_on(self, surface: pygame.Surface) -> None:
+        """The next paint draws everything again, on this surface of the same size."""
+        self.surface, self._drawn, self._moved = surface, None, True
+
     def warm(self, frame: Frame) -> bool:
         """Makes one more of the pictures that play at this table will need. False when there are none left."""
         if isinstance(scene := frame.scene, Play):
@@ -89,7 +96,7 @@ class Painter:
         for area in self.dirty:
             self.surface.set_clip(area)
             self.surface.blit(self._felt, area, area)
-            self.surface.blits([(pieces[n][0].surface, rects[n]) for n in area.collidelistall(rects)], False)
+            self.surface.fblits([(pieces[n][0].surface, rects[n]) for n in area.collidelistall(rects)])
         self.surface.set_clip(None)
 
     @property

@@ -9,8 +9,9 @@ from typing import Literal
 from ratscrew_display import cards, lettering
 from ratscrew_display.compose import compose
 from ratscrew_display.pen import Paper, Pen
-from ratscrew_display.scene import Burn, Call, Challenge, Finisher, Frame, PhotoFinish, Play, Seat, Sweep
+from ratscrew_display.scene import Burn, Call, Challenge, Finisher, Frame, PhotoFinish, Play, Seat, Sweep, Tone
 
+_CALLS: tuple[tuple[str, Tone], ...] = (("CHALLENGE WON", "plain"), ("SANDWICH!", "good"))
 _CARDS = ("X", *(rank + suit for rank in cards.RANKS for suit in "CDHS"))
 
 
@@ -48,6 +49,16 @@ def _plays(places: int, readable: int, first: bool) -> Iterator[Play]:
             call=Call("FALSE SLAP", "A", "bad", seat),
             photo_finish=PhotoFinish("by 0 ms", finishers),
         )
+    for count in range(2, places + 1):
+        finishers = tuple(Finisher(n, "A", n * n, "0.0 ms", n == 1) for n in range(1, count + 1))
+        yield replace(table, photo_finish=PhotoFinish("by 0.0 ms", finishers))
+    for seat in range(1, places + 1):
+        took = tuple(
+            replace(each, on_turn=True, status="+0", tone="good") if each.number == seat else each for each in seats
+        )
+        for headline, tone in _CALLS:
+            yield replace(table, seats=took, call=Call(headline, "A takes 0 cards", tone, seat, _CARDS[1:4]))
+        yield replace(table, pile=_CARDS[1 : readable + 1], pile_size=9, burned=1, owed_to=seat)
     for count in sorted({2, readable}):
         for start in range(0, len(_CARDS), count):
             shown = (_CARDS * 2)[start : start + count]

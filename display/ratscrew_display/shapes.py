@@ -1,7 +1,6 @@
 """The furniture: the felt, plates, seat badges and small marks. Sizes are in pixels."""
 
 import random
-from functools import lru_cache
 
 import pygame
 
@@ -95,7 +94,6 @@ def _plate(w: int, h: int, radius: int, fill: str, edge: str, edge_px: int) -> S
 plate = passing(_plate)
 
 
-@lru_cache(maxsize=2)
 def felt(w: int, h: int) -> pygame.Surface:
     """Baize under a lamp, woven with lotus fans."""
     glow = pygame.Surface((48, 30), 0, 32)

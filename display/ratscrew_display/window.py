@@ -51,7 +51,7 @@ class Window:
         except pygame.error as error:
             self.close()
             raise NoScreen(f"the screen could not be opened ({error})") from error
-        self.painter = Painter(self._screen.get_size())
+        self.painter = Painter(self._screen.get_size(), self._screen)
         self._controls = Controls(lambda position: self.painter.seat_at(position))
         with suppress(pygame.error):  # the keys and pins still work
             pygame.joystick.init()
@@ -112,18 +112,17 @@ class Window:
         began_ns = time.perf_counter_ns()
         self._screen = pygame.display.get_surface() or self._screen
         if self._screen.get_size() != self.painter.size:
-            self.painter = Painter(self._screen.get_size())
+            self.painter = Painter(self._screen.get_size(), self._screen)
             self._exposed = True
+        elif self._exposed or self._screen is not self.painter.surface:
+            self.painter.redraw_on(self._screen)
         self.painter.paint(frame, now_ns)
-        areas = [self._screen.get_rect()] if self._exposed else self.painter.dirty
-        for area in areas:
-            self._screen.blit(self.painter.surface, area, area)
         self.frame_times_ms.append((time.perf_counter_ns() - began_ns) / 1e6)
         drawing_ns = self._now_ns() - now_ns
         if self._exposed or self._console:
             pygame.display.flip()
         else:
-            pygame.display.update(areas)
+            pygame.display.update(self.painter.dirty)
         self._exposed = False
         shown_ns = self._now_ns()
         self._pacer.flipped(shown_ns, drawing_ns)

@@ -73,7 +73,7 @@ def frames(seconds: float) -> Figures:
                 app.window.frame_times_ms.clear()
                 loop.turn()
                 drawn += app.window.frame_times_ms if isinstance(loop.mode, Match) else ()
-                clock.sleep(4 * MS)
+                clock.sleep(SECOND // 60 + 1 if isinstance(loop.mode, Match) else 4 * MS)
     return {
         "frame_p99_ms": max(p99(each) or 0 for each in times_ms.values()),
         "frames": sum(map(len, times_ms.values())),

@@ -42,7 +42,7 @@ def stages(window: bool = False, scale: float = 1) -> dict[str, Callable[[], Res
         "Races": lambda: fairness(round(RACES * scale), round(NEAR_SPIKE_RACES * scale)),
         "Engine": lambda: {"engine_cards_per_s": engine_cards_per_s(scale)},
         "Start": lambda: {"start_s": median(_start_s(window) for _ in range(max(1, round(3 * scale))))},
-        "Frames": lambda: probe("frames", 5 + 55 * scale),
+        "Frames": lambda: probe("frames", 5 + 175 * scale),
         "Latency": lambda: probe("latency", 2 + 9 * scale),
         "Idle": lambda: probe("idle", 3 * scale),
     }
