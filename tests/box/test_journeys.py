@@ -154,6 +154,24 @@ def test_pause_hides_the_pile_and_steals_no_pattern():
         assert len(party.lay(1).scene.pile) == 3
 
 
+def test_pause_cannot_beat_a_hand_that_is_falling():
+    with Party() as party:
+        party.deal("5 2 / 5 3").lay(1, 2).wait(1500).start().wait(200).slap(2)
+        assert len(party.game.hands[2]) == 3
+
+
+def test_a_rematch_needs_two():
+    with Party() as party:
+        party.deal("2 4 / 3 5", piles=1).lay(1).slap(4).pause().choose("Someone is leaving").choose("Player 2")
+        party.start().until(lambda: isinstance(party.scene, Winner))
+        assert isinstance(party.start().scene, Lobby)
+
+
+def test_a_duel_needs_a_flip_button():
+    with Party(flips=False) as party:
+        assert "flip button" in party.join(1).choose("Rules", times=6).start().loop.frame.notice
+
+
 def test_the_last_slap_is_replayed_slowly():
     with Party() as party:
         party.deal("5 2 / 5 3").lay(1, 2).slap(2, 1, apart_ms=30).pause().choose("Replay the last slap")

@@ -89,6 +89,11 @@ def test_a_short_games_clock_stops_for_a_pause():
     assert play(*game, "1100 pause; 63000 resume")["winner"] is None
 
 
+def test_a_leavers_piles_do_not_count_for_the_next_in_that_seat():
+    game = "set piles 2; won 3 1; deal 5 2 / 5 3 / 4; 500 leave 3", flips(1, 2), "2300 slap 3"
+    assert (play(*game)["won"], play(*game)["winner"]) == ([3], None)
+
+
 def test_a_leavers_cards_are_dealt_round_and_their_challenge_lapses():
     result = play("deal K 2 3 4 / 5 / 6; 1000 flip 1; 1500 leave 1; 2000 flip 2")
     assert (result["hands"], result["turn"]) == ([[], ["2", "4"], ["6", "3"]], 3)

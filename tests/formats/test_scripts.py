@@ -57,6 +57,8 @@ def test_a_hash_in_quotes_is_no_comment():
         ("set patterns [double", "not a TOML value"),
         ("rules nothing", "no preset"),
         ("format 2", "Upgrade"),
+        ('set extends "party"', 'rules "party"'),
+        ("burned 5H-9C", "not a card"),
     ],
 )
 def test_a_bad_line_is_named_with_its_mend(line, words):
@@ -73,6 +75,7 @@ def test_a_bad_line_is_named_with_its_mend(line, words):
         ("deal /", "1 to 256 cards"),
         ("deal 1H / 2", "not a card"),
         ("deal " + "2/" * 13, "2 to 12 hands"),
+        ("deal 2/3\nset chances {J=2}\nset chances {J=3}", "twice"),
         ("rules duel\ndeal 2/3/4", "duel"),
     ],
 )

@@ -23,6 +23,10 @@ def test_the_winner_leads_after_the_pause_and_a_collector_after_the_sweep():
     assert laid_ms("deal J 2 / 5 3", flips(1, 2), "2500 flip 1; 3100 flip 1") == [1000, 2000, 3500]
 
 
+def test_the_winners_flip_is_held_while_the_verdict_still_waits():
+    assert play("rules full-contact; deal 5 2 / 5 3", flips(1, 2), "2300 slap 1; 2400 flip 1")["cards"] == 3
+
+
 def test_flips_on_an_owed_pile_are_ignored():
     assert play("deal J 2 / 5 3", flips(1, 2), "2500 flip 1; 2600 flip 2")["cards"] == 2
 
@@ -45,6 +49,9 @@ class TestDuel:
     def test_a_flip_on_a_pattern_hands_it_to_the_cpu_which_never_races(self):
         result = play("rules duel; deal 5 4 / 5 6", flips(1, 1, 1), "2200 slap 2")
         assert (result["hands"], result["slaps"]) == ([["4"], ["6", "5", "5"]], [])
+
+    def test_a_quick_flip_cannot_bury_a_pattern_unseen(self):
+        assert play("rules duel; lag 200; deal 5 4 / 5 6", flips(1, 1), "2100 flip 1")["hands"][1] == ["6", "5", "5"]
 
     def test_an_owed_pile_waits_for_a_flip(self):
         assert play("rules duel; deal J 4 / 5 6", flips(1, 1))["piles"] == 0

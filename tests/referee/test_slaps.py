@@ -152,6 +152,11 @@ class TestHeadStarts:
         assert play("head-start 1 200; deal Q 2 / 7 7 3", flips(1, 2, 2), "4150 slap 2")["won"] == [2]
 
 
+def test_a_slap_on_the_covering_card_gets_no_share():
+    result = play(DOUBLE, "rules full-contact; lag 100; 3000 flip 3; 3050 slap 1; 3150 slap 2")
+    assert (result["won"], result["shared"], result["late"]) == ([1], [], [2])
+
+
 def test_full_contact_splits_the_pile_by_lateness():
     deal = "rules full-contact; deal 2 8 5 / 3 9 5 / 4 6 7; burned 2 2 2 2"
     result = play(deal, flips(1, 2, 3, 1, 2, 3, 1, 2), "8300 slap 3; 8350 slap 1; 8451 slap 2")

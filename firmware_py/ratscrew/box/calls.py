@@ -36,7 +36,7 @@ def taken_call(fact: Taken, won: Ruling | None, rules: Rules, name: Namer) -> Ca
             headline, takes = "DEAD HEAT", f"{takes} ({'by lot' if won.reason is Reason.LOT else 'fewest cards'})"
         return Call(headline, takes, "good", take.seat, *spotlight(won.cards, won.patterns), fact.at_ns)
     if take.claim is Claim.MISSED:
-        pile = take.laid[: len(take.laid) - fact.unseen]
+        pile = take.laid
         missed = [pattern for pattern in rules.in_play if pattern.matches(pile)]
         detail = f"A {missed[0].title}: {takes}" if missed else takes
         return Call("MISSED", detail, "bad", take.seat, *spotlight(pile, missed), fact.at_ns)

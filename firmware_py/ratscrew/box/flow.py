@@ -10,6 +10,7 @@ from ratscrew.box.briefing import BriefingMode
 from ratscrew.box.context import Box
 from ratscrew.box.lobby import Doors, LobbyMode
 from ratscrew.box.match import Match
+from ratscrew.box.memory import give_back_memory
 from ratscrew.box.menus import Item, MenuMode, Next, Page
 from ratscrew.box.mode import Mode
 from ratscrew.box.pause import PauseMode
@@ -84,6 +85,7 @@ class Flow:
 
     def _finished(self, match: Match) -> Mode:
         self.match = None
+        give_back_memory()
         return WinnerMode(self.box, match, partial(self.play, known=True), self.lobby, self._doors())
 
 

@@ -43,6 +43,8 @@ class LiveGame(Mode):
         self._clock = self.view.clock(played_ns)
 
     def _dealt_for(self) -> frozenset[int]:
+        if self.game.rules.self_paced:
+            return frozenset()
         seats = self.game.seats if self.box.settings.automatic_dealing else self.box.one_button
         return frozenset(seats).difference(player.seat for player in self.setup.players if player.cpu)
 

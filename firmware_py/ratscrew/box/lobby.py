@@ -104,7 +104,7 @@ class LobbyMode(MenuMode):
     def _begin(self) -> Mode:
         box = self.box
         rules, players = plan.chosen_rules(box), plan.chosen_players(box)
-        if why_not := plan.obstacle(rules, players):
+        if why_not := plan.obstacle(box, rules, players):
             box.notices.add(why_not)
             return self
         return self._doors.play(plan.new_setup(box, rules, players, box.settings.best_of))

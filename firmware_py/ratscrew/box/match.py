@@ -17,6 +17,7 @@ from ratscrew_display.scene import Cue, Hint, Play, Veil
 
 LINGER_NS = 1800 * MS  # the last pile stays up, and its runners-up are timed
 COUNTDOWN_S = 3
+FALLING_HAND_NS = 600 * MS  # a pause waits this long, so that it cannot beat a slap that is on its way
 
 
 class Match(LiveGame):
@@ -42,6 +43,7 @@ class Match(LiveGame):
         self._over_ns: int | None = None
         self._resume_ns: int | None = None
         self._count = 0
+        self._pausing = False
         self._trouble, self._trouble_ns = "", 0
         box.people = {seat: player for seat, player in box.people.items() if seat in self.view.players}
         box.people |= {seat: player for seat, player in self.view.players.items() if not player.cpu}
@@ -61,7 +63,7 @@ class Match(LiveGame):
         if isinstance(fact, Over):
             self._over_ns = fact.at_ns
         elif isinstance(fact, Resumed):
-            self._resume_ns, self._count = None, 0
+            self._resume_ns, self._count, self._pausing = None, 0, self.referee.pausing
         elif isinstance(fact, Left):
             self.cpus.unseat(fact.seat)
             self.box.people.pop(fact.seat, None)
@@ -81,14 +83,13 @@ class Match(LiveGame):
         for gap in intake.gaps:
             referee.gap(gap)
         self._mind_trouble(intake)
-        pausing = referee.pausing
         self.advance(intake)
-        self.changed |= referee.pausing != pausing
         if self._over_ns is not None:
             return self._finished(self) if intake.now_ns - self._over_ns > LINGER_NS else self
         if self._resume_ns is not None:
             self._count_down(self._resume_ns - intake.now_ns)
         elif referee.hidden and not referee.hidden.lost:
+            self._pausing = False
             return self._paused(self)
         return self
 
@@ -112,7 +113,8 @@ class Match(LiveGame):
         if self._count:  # back to the menu
             self._resume_ns, self._count = None, 0
         else:
-            self.referee.order(Order(Kind.PAUSE, at_ns))
+            self.referee.order(Order(Kind.PAUSE, at_ns + FALLING_HAND_NS * bool(self.game.pile)))
+            self._pausing = self.changed = True
 
     def _count_down(self, left_ns: int) -> None:
         count = max(0, -(-left_ns // SECOND))
@@ -147,7 +149,7 @@ class Match(LiveGame):
         scene = super().scene()
         if veil := self._veil():
             return replace(scene, veil=veil, pile=(), first_card=scene.first_card and "", call=None, burn=None)
-        return replace(scene, caption="Pausing after this card") if self.referee.pausing else scene
+        return replace(scene, caption="Pausing after this card") if self._pausing and not self.game.ending else scene
 
     def legend(self) -> tuple[Hint, ...]:
         if not self.box.people:

@@ -71,12 +71,14 @@ def chosen_players(box: Box) -> tuple[Player, ...]:
     return with_cpus(box.people.values(), [box.settings.cpu] * count if box.people else [])
 
 
-def obstacle(rules: Rules, players: Sequence[Player]) -> str:
+def obstacle(box: Box, rules: Rules, players: Sequence[Player]) -> str:
     """Why these players cannot start a match under these rules, if they cannot."""
     if len(players) < 2:
         return "Slap to join first."
     if rules.self_paced and [(player.seat, bool(player.cpu)) for player in players] != [(1, False), (2, True)]:
         return "A duel is one person, at seat 1, against one CPU. Move there, or choose other rules."
+    if rules.self_paced and 1 in box.one_button:
+        return "A duel needs a flip button. Choose other rules."
     return ""
 
 

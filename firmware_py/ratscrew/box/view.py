@@ -116,7 +116,7 @@ class TableView:
         challenge = None
         if game.challenger:
             card = next(card for card in reversed(game.pile) if dict(rules.chances).get(card.rank))
-            payer = game.turn or game.last_to_lay
+            payer = game.turn or (game.last_to_lay if game.last_to_lay != game.challenger else 0)
             challenge = Challenge(str(card), payer, game.chances_given, game.chances_left)
         return Play(
             self.seats(lit),

@@ -64,6 +64,8 @@ class WinnerMode(Gestured):
             return self._doors.service(self._lobby)
         if gesture.act is Act.START:
             setup, players = self._match.setup, self._players
+            if not self.box.people or plan.obstacle(self.box, setup.rules, players):
+                return self._lobby()
             wins = () if self._decided else self._wins
             return self._rematch(plan.new_setup(self.box, setup.rules, players, setup.best_of, wins))
         leaves = Act.CHOOSE if gesture.seat in self.box.one_button else Act.MOVE  # never a plain slap

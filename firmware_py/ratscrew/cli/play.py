@@ -99,7 +99,7 @@ def first_mode(
             box.keys.reserved.update(range(1, 5))
         chosen = plan.chosen_rules(box)
         seated = plan.with_cpus(box.people.values(), cpus) if cpus else plan.chosen_players(box)
-        if lobby or plan.obstacle(chosen, seated):
+        if lobby or plan.obstacle(box, chosen, seated):
             return flow.lobby()
         return flow.play(plan.new_setup(box, chosen, seated, box.settings.best_of))
 

@@ -156,7 +156,7 @@ class Game:
         heirs = cycle([other for other in self._after[seat] if self.hands[other]])
         while self.hands[seat]:
             self.hands[next(heirs)].append(self.hands[seat].popleft())
-        self.strikes[seat] = 0
+        self.strikes[seat] = self.piles_won[seat] = 0  # whoever sits there next starts afresh
         if self.challenger == seat:
             self._end_challenge()
         if self.last_to_lay == seat:

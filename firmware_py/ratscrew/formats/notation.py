@@ -9,6 +9,8 @@ from ratscrew.errors import RatscrewError, quoted
 
 MOST_CARDS = 256
 _CARD = re.compile(r"(10|[2-9TJQKA])([CDHS]?)|[X?-]")
+# Cards may be run together, but all with suits or all without: "jack" is a word, not J, AC, K.
+_WITH_SUITS, _WITHOUT = re.compile(r"((10|[2-9TJQKA])[CDHS]|[X?])+"), re.compile(r"(10|[2-9TJQKAX?-])+")
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤,", "CDHSCDHS ", "\ufe0f")
 
 
@@ -16,10 +18,10 @@ def parse_pattern(text: str) -> tuple[Card | None, ...]:
     """Cards, with None for each `?`."""
     cards: list[Card | None] = []
     for word in text.upper().translate(_SYMBOLS).split():
-        at = 0
+        at, apart = 0, not (_WITH_SUITS.fullmatch(word) or _WITHOUT.fullmatch(word))
         while at < len(word):
             found = _CARD.match(word, at)
-            if not found:
+            if apart or not found:
                 raise RatscrewError(
                     f"{quoted(word)} is not a card. Write a rank (2 to 10, J, Q, K, A) and a suit (C, D, H, S), "
                     "such as 10H or QS, or X for a joker."

@@ -15,12 +15,12 @@ from ratscrew.errors import RatscrewError, did_you_mean, quoted
 from ratscrew.formats.notation import parse_cards, parse_deal
 from ratscrew.formats.rule_keys import check_seats, with_keys
 from ratscrew.formats.rules_file import load_rules
-from ratscrew.formats.text import fold, parse_toml
+from ratscrew.formats.text import check_lines, fold, parse_toml
 from ratscrew.referee.referee import LONGEST_HEAD_START_MS
 from ratscrew.referee.signals import PIN_TIMING, Timing
 
 FORMAT = 1
-LIMIT_BYTES = 4 * 1024 * 1024
+LIMIT_BYTES = 2 * 1024 * 1024
 LATEST_MS = 24 * 60 * 60 * 1000
 EXAMPLES = Path(__file__).with_name("examples")
 SEAT_ACTIONS = ("flip", "slap", "down", "up", "leave")
@@ -50,6 +50,7 @@ class Script:
 
 
 def parse_script(text: str, name: str, beside: Path | None = None) -> Script:
+    check_lines(text, name)
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
         content = _BEFORE_COMMENT.match(line)
@@ -190,6 +191,8 @@ class _Reader:
         if not found:
             raise RatscrewError("write this line as: set KEY VALUE")
         key, typed = fold(found[1], "_"), found[2]
+        if key == "extends":
+            raise RatscrewError(f"a script names its rules with a line of their own: rules {typed[:40]}")
         bare_word = re.fullmatch(r"[A-Za-z-]+", typed) and typed.lower() not in ("true", "false")
         try:
             value = typed if bare_word else parse_toml(f"value = {typed}", key)["value"]
@@ -198,5 +201,4 @@ class _Reader:
                 f'{key}: {quoted(typed)} is not a TOML value. Write it like 2, true, "burn" or ["double"].'
             ) from None
         self.script.rules = with_keys(self.script.rules, {key: value})
-        if key not in ("custom", "chances"):
-            self._once(f"set {key}")
+        self._once(f"set {key}")

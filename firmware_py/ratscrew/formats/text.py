@@ -8,6 +8,7 @@ from typing import Any, BinaryIO
 
 from ratscrew.errors import RatscrewError
 
+LONGEST_LINE = 4000
 # What word processors and phones make of quotes, dashes and spaces.
 _PLAIN = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\u202f": " ", "−": "-", "\u200b": ""})
 
@@ -32,7 +33,20 @@ def read_stream(file: BinaryIO, name: str, limit_bytes: int) -> str:
     text = _decode(data)
     if text is None or "\0" in text:
         raise RatscrewError(f"{name}: this is not a text file. Save it as plain text, in UTF-8.")
-    return re.sub("\r+\n|\r", "\n", text).replace("\ufeff", "").rstrip("\x1a").translate(_PLAIN)
+    return re.sub("\r++\n?", _line_ends, text).replace("\ufeff", "").rstrip("\x1a").translate(_PLAIN)
+
+
+def _line_ends(found: re.Match[str]) -> str:
+    """A file that was converted twice ends each line with several returns and a newline."""
+    return "\n" if found[0].endswith("\n") else "\n" * len(found[0])
+
+
+def check_lines(text: str, name: str) -> None:
+    for number, line in enumerate(text.split("\n"), 1):
+        if len(line) > LONGEST_LINE:
+            raise RatscrewError(
+                f"{name}, line {number}: it is over the limit of {LONGEST_LINE} characters. Shorten it."
+            )
 
 
 def _decode(data: bytes) -> str | None:
@@ -53,8 +67,9 @@ def _decode(data: bytes) -> str | None:
 
 
 def parse_toml(text: str, name: str) -> dict[str, Any]:
+    check_lines(text, name)
     try:
-        return tomllib.loads(_tidy(text))
+        return tomllib.loads(_tidy(text) + "\n")
     except tomllib.TOMLDecodeError as error:
         mend = 'Write each line once, as key = value, with words in quotes: penalty = "burn".'
         raise RatscrewError(f"{name}: {error}. {mend}") from None

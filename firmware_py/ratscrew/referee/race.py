@@ -74,7 +74,8 @@ class Race:
         rulings = [self.sighting.rule(self.slaps[winner], Verdict.WON, reason, bool(tied))]
         for seat in ranked:
             if seat != winner:
-                shares = self.scramble_ns and self.rank_ns(seat) - self.rank_ns(winner) <= self.scramble_ns
+                close = self.rank_ns(seat) - self.rank_ns(winner) <= self.scramble_ns
+                shares = self.scramble_ns and close and seat in self.valid
                 verdict, reason = (Verdict.SHARED, Reason.SCRAMBLE) if shares else (Verdict.LATE, Reason.BEATEN)
                 rulings.append(self.sighting.rule(self.slaps[seat], verdict, reason, seat in tied))
         return rulings

@@ -162,7 +162,7 @@ class Referee:
         if self.race:
             self._flips_in_race.append(press)
         elif game.rules.self_paced:
-            if seat == 1 and self.seen == len(game.pile):  # or a quick flip would bury a pattern unseen
+            if seat == 1 and not self._again:
                 self._flip_for_both()
         elif seat == game.turn:
             self.pacing.held = True
@@ -175,7 +175,7 @@ class Referee:
             self._charge(lambda: game.pay(seat, 1), out_of_turn=True)
 
     def _flip_for_both(self) -> None:
-        if self.game.patterns_at(self.seen):
+        if self.game.patterns_at(len(self.game.pile)):  # seen or not, or a quick flip would bury it
             self._hand_over(lambda: self.game.take(2, Claim.MISSED))
         elif self.game.owed_to:
             self._collect()
@@ -274,7 +274,7 @@ class Referee:
         self._decided = race
         flips, self._flips_in_race = self._flips_in_race, []
         for flip in flips:
-            if flip.at_ns >= at_ns:
+            if flip.at_ns >= (rulings[0].at_ns if flip.button.seat == rulings[0].seat else at_ns):
                 self._flip(flip)
 
     def _draw_lot(self, seats: Sequence[int]) -> int:
