@@ -79,6 +79,8 @@ def main(args: "list[str]") -> None:
     else:
         extras, command = ["board"] * (args[:1] == ["board"]), [str(PYTHON), "-m", "ratscrew", *args]
     prepare(extras)
+    if args[:1] != ["test"]:
+        os.environ["RATSCREW_RUNNER"] = sys.argv[0]  # so that the commands it suggests are ones that work here
     if os.name == "nt":
         sys.exit(subprocess.run(command).returncode)
     os.execv(PYTHON, command)

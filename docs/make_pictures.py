@@ -41,15 +41,17 @@ def picture(painter: Painter, frame: Frame, now_ns: int) -> Image.Image:
 def animation() -> None:
     """The first ten seconds of a match, from the first seed that has a challenge and then a photo finish in them."""
     for seed in range(1000):
-        frames = []
+        frames: list[tuple[int, Frame]] = []
+        finished = False
         for now_ns, frame in match(4, "tv", seed):
             frames.append((now_ns, frame))
             scene, age_ns = frame.scene, now_ns - frames[0][0]
             assert isinstance(scene, Play)
-            if age_ns > 10 * SECOND or (scene.photo_finish and scene.pile):
+            finished = bool(scene.photo_finish and scene.pile)
+            if finished or age_ns > 10 * SECOND:
                 break
         challenged = any(isinstance(frame.scene, Play) and frame.scene.challenge for _, frame in frames)
-        if challenged and scene.photo_finish and scene.pile and age_ns > 7 * SECOND:
+        if challenged and finished and age_ns > 7 * SECOND:
             break
     painter = Painter((854, 480))
     images = [picture(painter, frame, now_ns) for now_ns, frame in frames[:-1]]

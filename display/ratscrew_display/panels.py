@@ -209,7 +209,7 @@ def _facts(seat: Seat) -> list[tuple[str, str]]:
         ("flip", seat.flip_key),
         ("slap", seat.slap_key),
         ("head start", f"+{seat.head_start_ms} ms" if seat.head_start_ms else ""),
-        ("score", seat.score),
+        ("score", f"· {seat.score}" if seat.score and seat.head_start_ms else seat.score),
     ]
     return [fact for fact in facts if fact[1]]
 

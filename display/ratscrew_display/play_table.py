@@ -129,7 +129,7 @@ def _facts(pen: Pen, play: Play, older: Box, first: Box, deck: cards.Deck) -> No
         flame, burned = burned.cut_left(22, 2)
         pen.mark("flame", flame.centre, 24, theme.TONES["bad"])
         pen.text(str(play.burned), burned, LEGIBLE, theme.TONES["bad"], "bold")
-    pen.text(f"Pile {play.pile_size}", head.inset(2, 2), LEGIBLE, theme.MIST)
+    pen.text(f"{play.pile_size} card{'s' * (play.pile_size != 1)}", head.inset(2, 2), LEGIBLE, theme.MIST)
     if play.owed_to:
         words, badge = foot.middle(130, foot.h).cut_left(96, 6)
         pen.text("Owed to", words, LEGIBLE, align="right")

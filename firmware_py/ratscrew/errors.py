@@ -12,7 +12,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     choices = list(known)
-    near = get_close_matches(word[:80].lower(), choices, n=1)
+    near = get_close_matches(word[:80].lower(), choices, n=1, cutoff=0.7)
     return f"Did you mean '{near[0]}'?" if near else f"Choose from: {', '.join(choices)}."
 
 

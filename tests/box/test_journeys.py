@@ -58,11 +58,25 @@ def test_best_of_three_ends_when_someone_has_two():
 def test_trailing_slaps_and_flips_do_not_skip_the_winner_screen():
     with Party() as party:
         party.deal("5 / 5").lay(1, 2).slap(1, 2).until(lambda: isinstance(party.scene, Winner))
-        for _ in range(15):
+        for _ in range(45):
             party.slap(1, 2).flip(1, 2)
         assert party.scene.headline == "PLAYER 1 WINS"
         assert party.scene.photo_finish.margin == "by 5.0 ms"
         assert isinstance(party.wait(2100).flip(1).scene, Lobby)
+
+
+def test_a_series_is_not_given_up_by_a_stray_flip():
+    with Party(seats=2, turn_ms=50) as party:
+        party.join(1, 2).choose("Match").box.settings.piles = 1
+        party.start().until_playing().play_out().wait(2100).flip(1).wait(500).slap(1)
+        assert party.start().scene.title.startswith("Game 2, best of 3")
+
+
+def test_initials_that_are_half_spelt_are_kept_when_the_game_begins():
+    with Party() as party:
+        party.join(1, 2).flip(2).slap(2).flip(2)
+        assert party.scene.seats[1].choice.startswith("B _ _")
+        assert party.start().scene.seats[1].name == "B"
 
 
 def test_only_the_first_joiner_changes_settings_and_they_are_remembered():

@@ -83,11 +83,19 @@ def test_gamepads_take_free_seats_and_get_them_back():
         assert isinstance(party.scene, Lobby)
         assert list(party.box.people) == [1, 2, 3]
         party.desk.events.append(PadGone(7))
-        assert pad(party, 9, 1).scene.seats[1].choice == "Spell a name"
+        assert pad(party, 9, 1).scene.seats[1].choice == "Spell initials"
 
 
 def test_a_gamepad_plugged_in_during_a_match_slaps_in(double):
     assert pad(double, 1, 0).scene.seats[2].cards == 2
+
+
+def test_a_laptop_can_be_quit_from_the_keys():
+    with laptop(players=1) as party:
+        party.until_playing()
+        for key in ["return", *["f"] * 5, "space", "f", "space"]:
+            tap(party, key, wait_ms=500)
+        assert party.loop.mode is None
 
 
 def test_closing_the_window_ends_the_loop():

@@ -149,6 +149,8 @@ def find_the_lobby(party):
             return True
         if getattr(scene, "title", "") == "Paused":
             party.wait(4000).choose("End the match").choose("Yes, end it")
+        elif getattr(scene, "title", "") == "Give up the series?":
+            party.wait(4000).choose("Yes, go to the lobby")
         elif isinstance(scene, Winner):
             party.slap(party.box.host, hold_ms=700).flip(party.box.host)
         elif type(scene).__name__ == "Guide":

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from ratscrew.clock import MS
-from ratscrew.players.roster import guest
+from ratscrew.players.roster import Player, guest
 from ratscrew.referee.signals import Button, Gap, Report, Role
 from tests.box.support import Party
 
@@ -56,6 +56,16 @@ def test_a_split_pile_shows_each_share(party):
     party.deal("2 4 7 9 / 3 6 7 9", "full-contact").lay(1, 2, 1, 2, 1, 2).slap(1, 2, apart_ms=50).wait(100)
     assert party.scene.sweep.shares == ((1, 4), (2, 2))
     assert [each.share for each in party.scene.photo_finish.finishers] == [4, 2]
+
+
+def test_a_share_of_nothing_is_not_announced(party):
+    party.deal("7 9 / 7 9", "full-contact").lay(1, 2).slap(1, 2, apart_ms=20).wait(100)
+    assert (party.scene.call.detail, party.scene.seats[1].status) == ("Player 1 takes 2 cards", "")
+
+
+def test_a_duellist_is_told_to_flip_for_the_cpu(party):
+    party.deal("2 4 / 3 5", "duel", (guest(1), Player(2, "Anubis", "casual:reflex"))).lay(1)
+    assert [(seat.on_turn, seat.status) for seat in party.scene.seats[:2]] == [(True, "Flip for Anubis"), (False, "")]
 
 
 def test_a_short_games_clock_runs_from_the_first_card(party):

@@ -10,7 +10,7 @@ from ratscrew.devices.pinmap import load_pin_map
 from ratscrew.errors import RatscrewError
 from ratscrew.referee.debounce import Debouncer
 from ratscrew.referee.signals import PIN_TIMING, SENSOR, Edge, Role
-from ratscrew.storage.calibration import Loaded, find, find_all, load_tuning, reset, save
+from ratscrew.storage.calibration import Loaded, find, load_tuning, reset, save
 from tests.calibration.support import slap
 
 WIRING = load_pin_map().wiring
@@ -30,7 +30,6 @@ def calibration(late_ms=1.5, name="pins", wiring=WIRING, debounce_ms=(12, 30)):
 
 def test_nothing_saved_corrects_nothing_and_writes_nothing(home):
     assert load_tuning(source()) == Loaded()
-    assert find_all() == []
     assert not home.exists()
 
 
@@ -39,7 +38,7 @@ def test_each_input_keeps_its_own():
     save(calibration(4, "board"))
     assert load_tuning(source()).tuning.delay_ns == {slap(2): 1_500_000}
     assert load_tuning(source("board")).tuning.delay_ns == {slap(2): 4 * MS}
-    assert [(saved.input, saved.state) for saved in find_all()] == [("board", "good"), ("pins", "good")]
+    assert [find(name).state for name in ("board", "pins")] == ["good", "good"]
 
 
 def test_other_wiring_is_not_used_and_not_lost(home):

@@ -71,7 +71,9 @@ def test_a_patterns_name_is_printed_as_text(ratscrew, tmp_path):
         ("demo --rules duel", "needs a person"),
         ("demo --players 2 --cpu 3", "Name fewer"),
         (f"demo --snapshots {shlex.quote(__file__)}", "Name another folder"),
-        ("pley", "No such command"),
+        ("pley", "Did you mean 'play'"),
+        ("--cpu easy", "gentle"),
+        ("--players three", "whole number"),
     ],
     ids=lambda value: value[:24],
 )

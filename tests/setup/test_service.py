@@ -50,10 +50,9 @@ def test_a_loop_that_turns_every_millisecond_feeds_once_a_second(heard):
 
 def test_a_status_is_one_line_and_is_sent_when_it_changes(heard):
     watchdog = Watchdog()
-    watchdog.ready()
     watchdog.status("Ann\nSTOPPING=1")
     watchdog.status("Ann\nSTOPPING=1")
-    assert heard() == ["READY=1", "STATUS=Ann STOPPING=1"]
+    assert heard() == ["STATUS=Ann STOPPING=1"]
 
 
 def test_a_systemd_that_is_not_listening_does_not_hold_up_the_loop(heard):

@@ -30,7 +30,7 @@ def taken_call(fact: Taken, won: Ruling | None, rules: Rules, name: Namer) -> Ca
     takes = f"{name(take.seat)} takes {counted(take.shares[0][1])}"
     if take.claim is Claim.SLAP and won:
         headline = f"{won.patterns[0].title.upper()}!"
-        if len(take.shares) > 1:
+        if take.shares[0][1] < take.size:
             takes = f"Split pile: {name(take.seat)} takes {take.shares[0][1]} of {take.size}"
         if won.dead_heat:
             headline, takes = "DEAD HEAT", f"{takes} ({'by lot' if won.reason is Reason.LOT else 'fewest cards'})"

@@ -7,7 +7,7 @@ from ratscrew.box import plan
 from ratscrew.box.context import MOST_PLACES, Box
 from ratscrew.box.controls import Act, Gesture
 from ratscrew.box.leaderboard import leaderboard
-from ratscrew.box.menus import Item, MenuMode, Next, Page
+from ratscrew.box.menus import Item, MenuMode, Next, Page, quit_items
 from ratscrew.box.mode import Mode
 from ratscrew.box.names import NamePicker
 from ratscrew.box.options import game_items
@@ -98,11 +98,15 @@ class LobbyMode(MenuMode):
             ),
             *game_items(box, self.again),
             Item("Leaderboard", lambda: Page(box, leaderboard(box), self.again)),
+            *quit_items(box, self.again),
             Item("Play", self._begin, tone="good"),
         ]
 
     def _begin(self) -> Mode:
         box = self.box
+        for picker in self._pickers.values():
+            picker.keep_letters()
+        self._pickers.clear()
         rules, players = plan.chosen_rules(box), plan.chosen_players(box)
         if why_not := plan.obstacle(box, rules, players):
             box.notices.add(why_not)
@@ -126,7 +130,7 @@ class LobbyMode(MenuMode):
             panel = replace(panel, status=f"{'Tap' if seat in self.box.one_button else 'Flip'}: name or leave")
         panel = replace(panel, lamp=seat in self.box.people)
         if picker:
-            return LobbySeat(panel, seat == self.box.host, picker.choice, picker.letters)
+            return LobbySeat(panel, seat == self.box.host, picker.prompt, picker.letters)
         return LobbySeat(panel, seat == self.box.host)
 
     def legend(self) -> tuple[Hint, ...]:

@@ -9,7 +9,7 @@ from ratscrew.box.controls import Act, Gesture
 from ratscrew.box.mode import Mode
 from ratscrew.clock import MS, SECOND
 from ratscrew.referee.reader import Intake
-from ratscrew_display.scene import Cue, Hint, Menu, Row, Scene, Tone
+from ratscrew_display.scene import Cue, Hint, Menu, Notice, Row, Scene, Tone
 
 SETTLE_NS = 400 * MS  # a screen ignores the presses that trail the one that opened it
 FLOOR_NS = 4 * SECOND
@@ -131,6 +131,24 @@ class MenuMode(Gestured):
     def legend(self) -> tuple[Hint, ...]:
         hold = [Hint("HOLD START", self._hold[0])] if self._hold else []
         return (Hint("FLIP", "Move"), Hint("SLAP", "Choose"), Hint("START", self._back_words), *hold)
+
+
+def confirm(box: Box, question: str, yes: str, go: Next, back: Next) -> Mode:
+    items = [Item("No", back), Item(yes, go, tone="bad")]
+    return MenuMode(box, question, lambda: items, back)
+
+
+class _Quitting(Mode):
+    def step(self, intake: Intake) -> None:
+        return None
+
+    def scene(self) -> Scene:
+        return Notice("Goodbye", ())
+
+
+def quit_items(box: Box, back: Next) -> list[Item]:
+    """A laptop can be quit from the keys. A box is shut down instead."""
+    return [Item("Quit", lambda: confirm(box, "Quit Ratscrew?", "Yes, quit", _Quitting, back))] if box.mock else []
 
 
 class Page(Gestured):

@@ -6,7 +6,7 @@ from ratscrew.box.context import Box
 from ratscrew.box.menus import following
 from ratscrew.players.roster import Player, guest
 
-SPELL, LEAVE, KEEP = "Spell a name", "Leave", "Keep this name"  # no name is like these: names are capitals
+SPELL, LEAVE, KEEP = "Spell initials", "Leave", "Keep this name"  # no name is like these: names are capitals
 INITIALS = 3
 END = "_"
 MOST_OFFERED = 12
@@ -24,6 +24,16 @@ class NamePicker:
         self.choice = SPELL
         self.letters: str | None = None
 
+    @property
+    def prompt(self) -> str:
+        if self.letters is None:
+            return self.choice
+        return f"{' '.join(self.letters.ljust(INITIALS, END))}   slap: OK"
+
+    def keep_letters(self) -> None:
+        if name := (self.letters or "").rstrip(END):
+            self._take(name)
+
     def move(self) -> None:
         if self.letters is None:
             self.choice = following(self._choices, self.choice)
@@ -36,8 +46,7 @@ class NamePicker:
             if len(self.letters) < INITIALS and not self.letters.endswith(END):
                 self.letters += "A"
                 return False
-            if name := self.letters.rstrip(END):
-                self._take(name)
+            self.keep_letters()
         elif self.choice == SPELL:
             self.letters = "A"
             return False

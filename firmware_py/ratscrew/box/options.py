@@ -85,6 +85,8 @@ def _rules_item(box: Box, rules: Rules) -> Item:
 
     if settings.rules is None:
         return Item("Rules", choose, f"Auto: {rules.name.title()}", "Standard for two, Party for three or more")
+    if why_not := plan.obstacle(box, rules, plan.chosen_players(box)):
+        return Item("Rules", choose, rules.name.title(), why_not, tone="warn")
     if settings.rules in PRESETS:
         return Item("Rules", choose, rules.name.title(), preset_summary(settings.rules))
     return Item("Rules", choose, Path(settings.rules).stem[:20], "This table's own rules file")

@@ -5,7 +5,7 @@ from functools import partial
 
 from ratscrew.box.context import Box
 from ratscrew.box.match import Match
-from ratscrew.box.menus import Item, MenuMode, Next
+from ratscrew.box.menus import Item, MenuMode, Next, confirm, quit_items
 from ratscrew.box.mode import Mode
 from ratscrew.box.options import sound_items
 from ratscrew.box.slow_motion import SlowMotion
@@ -26,11 +26,11 @@ class PauseMode(MenuMode):
             Item("End the match", self._confirm_end, note="Go to the lobby, to change the players or the rules"),
             Item("Someone is leaving", self._who_leaves, note="Their cards are dealt round. Latecomers just slap in."),
             *sound_items(box),
+            *quit_items(box, self.again),
         ]
 
     def _confirm_end(self) -> Mode:
-        items = [Item("No, play on", self.again), Item("Yes, end it", self._end, tone="bad")]
-        return MenuMode(self.box, "End the match?", lambda: items, self.again)
+        return confirm(self.box, "End the match?", "Yes, end it", self._end, self.again)
 
     def _end(self) -> Mode:
         self._match.abandon()

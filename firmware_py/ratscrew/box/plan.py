@@ -67,7 +67,7 @@ def with_cpus(people: Iterable[Player], cpus: Sequence[str]) -> tuple[Player, ..
 
 
 def chosen_players(box: Box) -> tuple[Player, ...]:
-    count = 1 if base_rules(box).self_paced else cpu_count(box)
+    count = 1 if base_rules(box).self_paced and len(box.people) == 1 else cpu_count(box)
     return with_cpus(box.people.values(), [box.settings.cpu] * count if box.people else [])
 
 

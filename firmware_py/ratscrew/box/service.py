@@ -5,7 +5,7 @@ from statistics import median
 
 from ratscrew.box.context import Box
 from ratscrew.box.controls import Act, Gesture
-from ratscrew.box.menus import Gestured, Item, MenuMode, Next, Page, following
+from ratscrew.box.menus import Gestured, Item, MenuMode, Next, Page, following, quit_items
 from ratscrew.box.mode import Mode
 from ratscrew.box.options import comfort_items
 from ratscrew.clock import SECOND
@@ -23,6 +23,7 @@ class ServiceMode(MenuMode):
     def _items(self) -> list[Item]:
         box = self.box
         buttons = "One" if box.settings.one_button else "As wired"
+        shut = Item("Shut down", lambda: self._ask("Shut down?", _SHUT_DOWN, self._shut_down), tone="bad")
         return [
             Item(
                 "Button and lamp test", lambda: ButtonTest(box, self.again), note="Presses and chatter for each button"
@@ -30,10 +31,10 @@ class ServiceMode(MenuMode):
             Item("Calibrate", self._calibrate, note="Measure the buttons, and see how far to trust the box"),
             Item("Frame times", lambda: Page(box, self._frame_times(), self.again)),
             *comfort_items(box),
-            Item("Buttons a seat", self._switch_buttons, buttons, "With one, a tap moves and a hold chooses"),
+            Item("Buttons per seat", self._switch_buttons, buttons, "With one, a tap moves and a hold chooses"),
             *([] if box.mock else [Item("Seats fitted", self._count_seats, str(box.places()), _SEATS)]),
             Item("Reset scores", lambda: self._ask("Reset the scores?", _RESET, self._reset), tone="bad"),
-            Item("Shut down", lambda: self._ask("Shut down?", _SHUT_DOWN, self._shut_down), tone="bad"),
+            *(quit_items(box, self.again) or [shut]),
             Item("Done", self._back),
         ]
 

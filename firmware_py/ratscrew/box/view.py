@@ -83,7 +83,7 @@ class TableView:
         if take.claim is not Claim.FORFEIT:
             self._call = calls.taken_call(fact, self.race[0] if self.race else None, self.game.rules, self.name)
             self._status = {}
-        self._status |= {seat: (f"+{counted(share)}", "good") for seat, share in take.shares}
+        self._status |= {seat: (f"+{counted(share)}", "good") for seat, share in take.shares if share}
         self._sweep, self._burn, self._shares = Sweep(take.shares, fact.at_ns, by_slap), None, dict(take.shares)
         self._penalised_ns.pop(take.seat, None)
         self._develop()
@@ -92,6 +92,11 @@ class TableView:
     def _develop(self) -> None:
         players = {slap.seat: self.players.get(slap.seat) or guest(slap.seat) for slap in self.race}
         self.photo_finish = calls.photo_finish(self.race, players, self._shares) or self.photo_finish
+
+    def _mover(self) -> int:
+        """Who must flip next. In a duel that is always the person."""
+        game = self.game
+        return 1 if game.rules.self_paced and not game.ending else game.turn
 
     def lamps(self, now_ns: int) -> Set[int]:
         """The seat that moves next, which after a slap is its winner; a penalty blinks. Patterns play no part."""
@@ -146,7 +151,7 @@ class TableView:
         return replace(
             panel,
             cards=len(game.hands[seat]),
-            on_turn=seat == game.turn,
+            on_turn=seat == self._mover(),
             lamp=lit,
             strikes=game.strikes[seat],
             strike_limit=rules.strikes,
@@ -159,6 +164,8 @@ class TableView:
         game = self.game
         if game.ending:
             return "", "plain"
+        if game.rules.self_paced and seat == 1 and game.turn != 1:
+            return "Flip to collect" if game.owed_to else f"Flip for {self.name(2)}", "plain"
         if seat == game.owed_to:
             return "Owed the pile", "good"
         if game.hands[seat]:

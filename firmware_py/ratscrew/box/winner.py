@@ -8,9 +8,10 @@ from ratscrew.box.context import Box
 from ratscrew.box.controls import Act, Gesture
 from ratscrew.box.lobby import IDLE_NS, Doors
 from ratscrew.box.match import Match
-from ratscrew.box.menus import Gestured, Next
+from ratscrew.box.menus import Gestured, Next, confirm
 from ratscrew.box.mode import Mode
 from ratscrew.clock import SECOND
+from ratscrew.engine.events import Ending
 from ratscrew.referee.wording import ENDINGS, counted
 from ratscrew.storage.records import Setup, awards
 from ratscrew_display.scene import Award, Cue, Hint, Winner
@@ -31,6 +32,8 @@ def winner_scene(match: Match, wins: tuple[int, ...], now_ns: int) -> Winner:
     headline, detail = "A DRAW", "This deal would never end"
     if game.winner and game.ending:
         headline, detail = f"{view.name(game.winner).upper()} WINS", ENDINGS[game.ending].capitalize()
+        if game.ending is Ending.PILES:
+            detail = f"First to {counted(game.rules.piles, 'pile')}"
         if best_of > 1:
             won = wins[game.winner - 1]
             what = "The match" if won > best_of // 2 else f"Game {sum(wins)}"
@@ -69,11 +72,18 @@ class WinnerMode(Gestured):
             wins = () if self._decided else self._wins
             return self._rematch(plan.new_setup(self.box, setup.rules, players, setup.best_of, wins))
         leaves = Act.CHOOSE if gesture.seat in self.box.one_button else Act.MOVE  # never a plain slap
-        host = gesture.seat == self.box.host or self._decided  # only the host gives up a series
-        return self._lobby() if self._armed and host and gesture.act is leaves else None
+        if not (self._armed and gesture.act is leaves):
+            return None
+        if self._decided or self._match.setup.best_of == 1:
+            return self._lobby()
+        return confirm(self.box, "Give up the series?", "Yes, go to the lobby", self._lobby, self._again)
+
+    def _again(self) -> Mode:
+        self.controls, self._armed, self.touched_ns = self.box.controls(), False, self.box.clock.now_ns()
+        return self
 
     def tick(self) -> Mode | None:
-        self._armed |= self.now_ns - self.touched_ns > QUIET_NS or self.now_ns - self.opened_ns > 4 * QUIET_NS
+        self._armed |= self.now_ns - self.touched_ns > QUIET_NS
         return self._doors.attract() if self.now_ns - self.touched_ns > IDLE_NS else None
 
     def scene(self) -> Winner:

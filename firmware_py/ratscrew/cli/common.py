@@ -48,7 +48,9 @@ def console(stderr: bool = False) -> "Console":
 def pasteable(*args: str) -> str:
     """A command line that runs this very program, however it was started."""
     found = shutil.which("ratscrew")
-    if found and Path(found).parent == Path(sys.executable).parent:
+    if runner := os.environ.get("RATSCREW_RUNNER"):  # set by run.py
+        words = ["python3" if os.name != "nt" and shutil.which("python3") else sys.executable, runner, *args]
+    elif found and Path(found).parent == Path(sys.executable).parent:
         words = ["ratscrew", *args]
     else:
         words = [sys.executable, "-m", "ratscrew", *args]

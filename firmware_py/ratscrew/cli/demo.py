@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 @click.command("demo")
-@click.option("--players", type=click.IntRange(2, 6), metavar="N", help="How many play (2 to 6; 3 if left out).")
+@click.option("--players", type=seating.Count(2, 6), metavar="N", help="How many play (2 to 6; 3 if left out).")
 @seating.cpu_option
 @seating.rules_option
 @seating.seed_option

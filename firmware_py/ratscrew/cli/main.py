@@ -10,7 +10,8 @@ from types import FrameType
 import click
 
 from ratscrew import __version__
-from ratscrew.errors import RatscrewError
+from ratscrew.cli.common import pasteable
+from ratscrew.errors import RatscrewError, did_you_mean, quoted
 from ratscrew.setup.handover import hand_over
 
 COMMANDS = (
@@ -25,11 +26,13 @@ class _Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            return None
+            raise RatscrewError(f"there is no command {quoted(cmd_name)}. {did_you_mean(cmd_name, COMMANDS)}")
         command: click.Command = importlib.import_module(f"ratscrew.cli.{cmd_name}").command
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args[:1] == ["help"]:
+            args = [*args[1:], "--help"]
         if not args or (args[0].startswith("-") and args[0] not in ("-h", "--help", "--version")):
             args = ["play", *args]
         return super().parse_args(ctx, args)
@@ -38,7 +41,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, prog_name="ratscrew", message="%(prog)s %(version)s")
 def cli() -> None:
-    """Egyptian Rat Screw, with a referee that times every slap. With no command, it plays."""
+    """Egyptian Rat Screw, with a referee that times every slap. With no command, it plays: see `play --help`."""
 
 
 def _terminate(number: int, frame: FrameType | None) -> None:
@@ -54,7 +57,7 @@ def main(args: list[str] | None = None) -> None:
     try:
         sys.exit(cli.main(args, prog_name="ratscrew", standalone_mode=False) or 0)
     except RatscrewError as error:
-        click.echo(f"ratscrew: {error}", err=True)
+        click.echo(f"ratscrew: {error}".replace("`ratscrew ", f"`{pasteable()} "), err=True)
         sys.exit(2)
     except click.ClickException as error:
         error.show()

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 @click.command("play")
 @input_options
-@click.option("--players", type=click.IntRange(1, 6), metavar="N", help="Seat this many people (1 to 6), and deal.")
+@click.option("--players", type=seating.Count(1, 6), metavar="N", help="Seat this many people (1 to 6), and deal.")
 @seating.cpu_option
 @seating.rules_option
 @seating.seed_option

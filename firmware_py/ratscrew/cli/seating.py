@@ -22,6 +22,10 @@ cpu_option = click.option(
 )
 
 
+class Count(click.IntRange):
+    name = "whole number"
+
+
 def parse_cpus(typed: Sequence[str], usual: Sequence[str]) -> list[str]:
     """`usual` are the players that a bare number stands for."""
     from ratscrew.players.profiles import parse_cpu
@@ -37,7 +41,7 @@ def parse_cpus(typed: Sequence[str], usual: Sequence[str]) -> list[str]:
 def parse_size(typed: str | None) -> tuple[int, int] | None:
     if typed is None:
         return None
-    found = re.fullmatch(r"\s*(\d{3,4})\s*[xX×]\s*(\d{3,4})\s*", typed)
+    found = re.fullmatch(r"\s*(\d{3,4})\s*[xX×*,]\s*(\d{3,4})\s*", typed)
     if not found or not (800 <= int(found[1]) <= 3840 and 480 <= int(found[2]) <= 2160):
-        raise RatscrewError(f"--size {quoted(typed)} will not do. Give one from 800x480 to 3840x2160.")
+        raise RatscrewError(f"--size {quoted(typed)} will not do. Write WIDTHxHEIGHT, from 800x480 to 3840x2160.")
     return int(found[1]), int(found[2])

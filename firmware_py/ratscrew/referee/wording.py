@@ -26,7 +26,7 @@ Namer = Callable[[int], str]
 ENDINGS = {
     Ending.EVERY_CARD: "holding every card",
     Ending.TIME: "with the most cards when time ran out",
-    Ending.PILES: "first to the target of piles",
+    Ending.PILES: "having taken enough piles",
 }
 _CLAIMS = {
     Claim.SLAP: "",

@@ -24,9 +24,6 @@ class Watchdog:
         self._fed_ns: int | None = None
         self._status = ""
 
-    def ready(self) -> None:
-        self._send("READY=1")
-
     def feed(self, now_ns: int) -> None:
         """Call it on every turn of the loop."""
         if self._address and (self._fed_ns is None or now_ns - self._fed_ns >= FEED_EVERY_NS):

@@ -93,15 +93,6 @@ def find(name: str, wiring: Mapping[Button, int] | None = None) -> Saved:
     return Saved(name, path, "good" if fits else "other wiring", calibration)
 
 
-def find_all(wirings: Mapping[str, Mapping[Button, int]] | None = None) -> list[Saved]:
-    """Every input's file, changing nothing. `wirings` gives today's wiring by input name, where it is known."""
-    try:
-        names = sorted(path.stem.removeprefix("calibration-") for path in home().glob("calibration-*.toml"))
-    except OSError:
-        return []
-    return [find(name, (wirings or {}).get(name)) for name in names]
-
-
 def check_replaceable(saved: Saved) -> None:
     if saved.state == "newer":
         raise RatscrewError(f"{saved.path} is from a newer Ratscrew, and is left alone. Upgrade, or move it away.")

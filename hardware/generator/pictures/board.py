@@ -48,7 +48,9 @@ def _part(canvas: Canvas, board: Perfboard, part: Component) -> None:
 def filter_board(circuit: Circuit) -> Canvas:
     board, canvas = lay_out(circuit), Canvas(1420, 1310)
     canvas.heading(
-        "The filter board", "Seen from the side with the parts. Leave out the rows of seats you do not have."
+        "The filter board",
+        f"Seen from the side with the parts. Every capacitor is {circuit.values.filter_nf:g} nF. "
+        "Leave out the rows of seats you do not have.",
     )
     canvas.box(moved(_at((16, 13)), (0, -PITCH / 2)), ((COLUMNS + 1) * PITCH, (ROWS + 1) * PITCH), PERFBOARD, radius=14)
     for column in range(1, COLUMNS + 1):
