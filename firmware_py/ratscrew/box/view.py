@@ -101,7 +101,7 @@ class TableView:
     def lamps(self, now_ns: int) -> Set[int]:
         """The seat that moves next, which after a slap is its winner; a penalty blinks. Patterns play no part."""
         game = self.game
-        lit = {game.turn or game.owed_to or game.winner} - {0}
+        lit = {self._mover() or game.owed_to or game.winner} - {0}
         for seat, at_ns in self._penalised_ns.items():
             if 0 <= now_ns - at_ns < PENALTY_LAMP_NS:
                 lit = lit - {seat} if (now_ns - at_ns) // BLINK_NS % 2 else lit | {seat}

@@ -13,7 +13,7 @@ _METHODS = {
 }
 
 
-@click.command("bench")
+@click.command("bench", short_help="Measure fairness and speed on this machine.")
 @click.option("--window", is_flag=True, help="Draw on the real screen, not on SDL's dummy one.")
 @json_option
 def command(window: bool, as_json: bool) -> None:

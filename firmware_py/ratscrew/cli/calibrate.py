@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 MOST_HIDDEN_MS = 20
 
 
-@click.command()
+@click.command(short_help="Measure and correct the buttons' timing.")
 @input_options
 @click.option("--thorough", is_flag=True, help="Take about 200 strikes, not 60, for narrower margins.")
 @click.option("--terminal", is_flag=True, help="Use this terminal, not the screen (the default over SSH).")

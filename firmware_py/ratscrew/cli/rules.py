@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ratscrew.engine.patterns import Pattern
 
 
-@click.command("rules")
+@click.command("rules", short_help="List the presets and patterns, or explain one rule set.")
 @click.argument("name", required=False, metavar="[NAME or FILE]")
 @json_option
 def command(name: str | None, as_json: bool) -> None:
