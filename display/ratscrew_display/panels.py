@@ -209,7 +209,7 @@ def _facts(seat: Seat) -> list[tuple[str, str]]:
         ("flip", seat.flip_key),
         ("slap", seat.slap_key),
         ("head start", f"+{seat.head_start_ms} ms" if seat.head_start_ms else ""),
-        ("score", f"· {seat.score}" if seat.score and seat.head_start_ms else seat.score),
+        ("score", seat.score),
     ]
     return [fact for fact in facts if fact[1]]
 
@@ -217,6 +217,8 @@ def _facts(seat: Seat) -> list[tuple[str, str]]:
 def _draw_facts(pen: Pen, box: Box, facts: list[tuple[str, str]], seat: Seat, inks: _Inks, size: float) -> None:
     """Left to right. Keys and the head start get a word of explanation where there is room for it."""
     explained = [part for kind, text in facts for part in _explained(kind, text)]
+    if seat.score and seat.head_start_ms:
+        explained.insert(-1, ("word", "·"))
     for parts in (explained, facts):
         widths = [pen.width(text, size, "bold" if kind in _KEYS else "label") for kind, text in parts]
         pads = [14 if kind in _KEYS else 0 for kind, _ in parts]

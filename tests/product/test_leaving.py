@@ -33,3 +33,12 @@ def test_ctrl_c_and_sigterm_leave_with_the_lamps_off(stop):
     with pytest.raises(stop), assemble(clock, pins, ScreenChoice(unseen_ok=True), 0, record=False) as app:
         app.run(Lit(), recover=lambda error: Lit())
     assert pins.history == [{2}, set()]
+
+
+def test_a_signal_while_the_pins_are_being_opened_is_not_turned_into_a_crash(monkeypatch):
+    def interrupted(*args, **kwargs):
+        raise SystemExit(0)
+
+    monkeypatch.setattr("ratscrew.devices.pins.OutputDevice", interrupted)
+    with pytest.raises(SystemExit):
+        MockPins(load_pin_map(), VirtualClock())

@@ -53,6 +53,10 @@ class TestDuel:
     def test_a_quick_flip_cannot_bury_a_pattern_unseen(self):
         assert play("rules duel; lag 200; deal 5 4 / 5 6", flips(1, 1), "2100 flip 1")["hands"][1] == ["6", "5", "5"]
 
+    def test_flips_while_a_verdict_waits_lay_one_card(self):
+        game = "rules duel; head-start 2 500; deal 5 4 7 / 5 6 8", flips(1, 1)
+        assert play(*game, "2200 slap 1; 2300 flip 1; 2500 flip 1")["cards"] == 3
+
     def test_an_owed_pile_waits_for_a_flip(self):
         assert play("rules duel; deal J 4 / 5 6", flips(1, 1))["piles"] == 0
         assert play("rules duel; deal J 4 / 5 6", flips(1, 1, 1))["hands"][0] == ["4", "J", "5"]

@@ -10,7 +10,7 @@ from ratscrew.devices.pinmap import PinMap, SeatPins
 from ratscrew.engine.game import Game
 from ratscrew.formats.script import Script
 from ratscrew.referee.agenda import Kind, Order
-from ratscrew.referee.facts import Fact, Ruling
+from ratscrew.referee.facts import Fact, Hidden, Ruling, Taken
 from ratscrew.referee.reader import Tuning
 from ratscrew.referee.referee import Referee, Table
 from ratscrew.referee.signals import Button, Role
@@ -31,9 +31,10 @@ class Outcome:
 
 def run_script(script: Script) -> Outcome:
     game = Game(script.rules, script.position)
-    referee = Referee(game, _table(script))
+    screen = _Screen(script)
+    referee = Referee(game, _table(script, screen))
     facts: list[Fact] = []
-    referee.listeners.append(facts.append)
+    referee.listeners += [facts.append, screen.hear]
 
     clock = VirtualClock()
     pins = MockPins(PinMap(tuple(SeatPins(slap=2 * seat, flip=2 * seat + 1) for seat in game.seats)), clock)
@@ -56,13 +57,25 @@ def run_script(script: Script) -> Outcome:
     return Outcome(game, facts)
 
 
-def _table(script: Script) -> Table:
-    shown_ns = [action.at_ns for action in script.actions if action.verb == "shown"]
+class _Screen:
+    """Each card takes the next `shown` line, unless it is taken or hidden before then."""
 
-    def appears(laid_ns: int) -> int:
-        index = bisect_left(shown_ns, laid_ns)
-        return shown_ns[index] if index < len(shown_ns) else laid_ns + script.lag_ns
+    def __init__(self, script: Script) -> None:
+        self._shown_ns = [action.at_ns for action in script.actions if action.verb == "shown"]
+        self._lag_ns = script.lag_ns
+        self._unused = 0
 
+    def hear(self, fact: Fact) -> None:
+        if isinstance(fact, Taken | Hidden):
+            self._unused = 0
+
+    def appears(self, laid_ns: int) -> int:
+        index = max(self._unused, bisect_left(self._shown_ns, laid_ns))
+        self._unused = index + 1
+        return self._shown_ns[index] if index < len(self._shown_ns) else laid_ns + self._lag_ns
+
+
+def _table(script: Script, screen: _Screen) -> Table:
     timings = [script.timing, *script.seat_timings.values()]
     return Table(
         played_ns=script.played_ns,
@@ -70,5 +83,5 @@ def _table(script: Script) -> Table:
         lots=script.lots,
         head_starts_ns=script.head_starts_ns,
         widest_dead_heat_ns=max(1, *(a.dead_heat_ns(b) for a in timings for b in timings)),
-        appears=appears,
+        appears=screen.appears,
     )

@@ -89,8 +89,7 @@ class PiPins(Pins):
         if not self._open:
             return
         self._open = False
-        for line in self._lines.values():
-            line.device.pin.when_changed = None  # or an edge still on its way would end lgpio's thread
+        self._stop_listening()
         if self._courier is not None:
             self._courier.close()
         if self._test_output is not None:

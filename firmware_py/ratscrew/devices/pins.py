@@ -43,7 +43,7 @@ class Pins:
             for seat, gpio in pin_map.lamps.items():
                 self._lamps[seat] = OutputDevice(gpio, pin_factory=factory)
         except BaseException:
-            self.close()
+            self._let_go()
             raise
 
     def take_edges(self) -> list[Edge]:
@@ -58,6 +58,15 @@ class Pins:
 
     def close(self) -> None:
         self.light(frozenset())
+        self._let_go()
+
+    def _stop_listening(self) -> None:
+        for line in self._lines.values():
+            line.device.pin.when_changed = None  # or an edge still on its way would end lgpio's thread
+
+    def _let_go(self) -> None:
+        """Safe while a subclass is still being made, when a signal or a busy pin cuts that short."""
+        self._stop_listening()
         for device in [*self._lamps.values(), *(line.device for line in self._lines.values())]:
             device.close()
         self._lamps, self._lines = {}, {}

@@ -63,7 +63,7 @@ class Referee:
         self._lost_until_ns = 0
         self._rerun_ns: int | None = None
         self._decided: Race | None = None
-        self._flips_in_race: list[Press] = []
+        self._flips_in_race: dict[int, Press] = {}  # each seat's latest
         self._warned: dict[tuple[int, Role], int] = {}  # the card on which a seat was last late, or out of turn
         self._clock_zero_ns = table.start_ns - table.played_ns if table.played_ns else None
         self._orders = {s: [*game.seats[s:], *game.seats[:s]] for s in (0, *game.seats)}
@@ -160,7 +160,7 @@ class Referee:
         if game.ending or self.hidden:
             return
         if self.race:
-            self._flips_in_race.append(press)
+            self._flips_in_race[seat] = press
         elif game.rules.self_paced:
             if seat == 1 and not self._again:
                 self._flip_for_both()
@@ -272,8 +272,8 @@ class Referee:
         at_ns = max(race.latest_ns, race.last_call_ns)
         self._hand_over(lambda: self.game.take(rulings[0].seat, Claim.SLAP, race.weights(rulings)), at_ns)
         self._decided = race
-        flips, self._flips_in_race = self._flips_in_race, []
-        for flip in flips:
+        flips, self._flips_in_race = self._flips_in_race, {}
+        for flip in flips.values():
             if flip.at_ns >= (rulings[0].at_ns if flip.button.seat == rulings[0].seat else at_ns):
                 self._flip(flip)
 
@@ -342,7 +342,7 @@ class Referee:
             self._lost_until_ns = max(self._lost_until_ns, until_ns, self.now_ns)
             self._rerun_ns = self._lost_until_ns + (self._rng.randint(*RERUN_WAIT_NS) if self.game.pile else 0)
         if not self.hidden:
-            self.race, self._flips_in_race = None, []
+            self.race, self._flips_in_race = None, {}
             self._hide(lost=True)
 
     def _hide(self, lost: bool) -> None:
