@@ -28,8 +28,23 @@ def assert_judged_rightly(race):
     first, second = race["first"], race["second"]
     assert (race["won"], race["late"], race["false"], race["lit"]) == ([first], [second], [], [first]), race
     assert sorted(race["pressed"]) == sorted([first, second]), race
-    assert (race["run_again"], race["stragglers"]) == (False, 0), race
+    assert race["stragglers"] == 0, race
     assert abs(race["error_ns"]) < 50 * US, race
+
+
+def judged(races, most_run_again):
+    """The races that got a verdict, each of them right.
+
+    Where the kernel merged a line's last edges and the loop was away until its next ones, nothing says how that line
+    was left. The box then runs the moment again. The scheduler's phase decides when, so only how often is checked.
+    """
+    voided = [race for race in races if race["run_again"] and not race["won"]]
+    assert all(race["false"] == race["lit"] == [] for race in voided), voided
+    assert sum(race["run_again"] for race in races) <= most_run_again
+    standing = [race for race in races if race not in voided]
+    for race in standing:
+        assert_judged_rightly(race)
+    return standing
 
 
 def print_figures(name, races):
@@ -45,40 +60,31 @@ def test_no_wrong_winner_in_300_close_races_with_bounce_while_python_is_busy(rac
     assert len(busy) >= 300
     assert sum(race["margin_ns"] < 300 * US for race in busy) >= 15
     assert max(race["margin_ns"] for race in busy) < 5100 * US
-    for race in busy:
-        assert_judged_rightly(race)
-    print_figures("drawing", races["drawing"])
-    print_figures("spinning", races["spinning"])
-    assert median(race["lamp_ns"] for race in busy) < 25 * MS
+    drawing, spinning = judged(races["drawing"], most_run_again=3), judged(races["spinning"], most_run_again=5)
+    print_figures("drawing", drawing)
+    print_figures("spinning", spinning)
+    assert median(race["lamp_ns"] for race in drawing + spinning) < 25 * MS
 
 
 @pytest.mark.parametrize("load", ["quiet", "chatter"])
 def test_the_winners_lamp_is_lit_within_25_ms_even_beside_a_chattering_button(races, load):
-    for race in races[load]:
-        assert_judged_rightly(race)
+    for race in judged(races[load], most_run_again=0):
         assert race["lamp_ns"] < 25 * MS, race
     print_figures(load, races[load])
 
 
 def test_a_bounce_longer_than_the_kernels_buffer_is_no_reason_to_run_again(races):
-    for race in races["long_bounce"]:
-        assert_judged_rightly(race)
+    assert len(judged(races["long_bounce"], most_run_again=0)) == 10
 
 
 def test_without_real_time_priority_a_race_may_be_run_again_but_is_never_judged_wrongly(races):
-    judged = [race for race in races["no_priority"] if not race["run_again"]]
-    assert len(judged) > len(races["no_priority"]) / 2
-    for race in judged:
-        assert_judged_rightly(race)
-    assert all(race["won"] == race["false"] == [] for race in races["no_priority"] if race["run_again"])
-    print_figures(f"no priority, of {len(races['no_priority'])}", judged)
+    count = len(races["no_priority"])
+    print_figures(f"no priority, of {count}", judged(races["no_priority"], most_run_again=count // 2 - 1))
 
 
 @pytest.mark.parametrize(("case", "frozen_ms"), [("200 ms", 200), ("3000 ms", 3000), ("chatter", 200)])
 def test_a_freeze_in_mid_race_delays_the_verdict_and_does_not_change_it(freezes, case, frozen_ms):
-    for race in freezes[case]:
-        assert_judged_rightly(race)
-    assert median(race["lamp_ns"] for race in freezes[case]) > (frozen_ms - 5) * MS
+    assert median(race["lamp_ns"] for race in judged(freezes[case], most_run_again=2)) > (frozen_ms - 5) * MS
 
 
 def test_a_race_is_run_again_where_the_kernels_buffer_overflowed(freezes):

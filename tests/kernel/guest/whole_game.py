@@ -13,6 +13,7 @@ from ratscrew.formats.rules_file import load_rules
 from ratscrew.players.roster import guest
 from ratscrew.referee.facts import Hidden, Laid, Ruling
 from ratscrew.storage.records import Setup
+from ratscrew_display.scene import Cue
 from ratscrew_display.speaker import Speaker
 from ratscrew_display.window import Window
 from tests.kernel.guest.bench import stay_in_memory
@@ -56,7 +57,7 @@ class People:
         return shown_ns
 
     def _press(self, seat, gpio, at_ns):
-        self.hands[seat].plan(slap(gpio, at_ns, self.rng))
+        self.hands[seat].plan(slap(gpio, at_ns, self.rng, hold_ns=50 * MS))
         self._free_ns[seat] = at_ns + 100 * MS
 
 
@@ -66,6 +67,7 @@ def observe():
     people = People(Window(clock.now_ns, (800, 480), unseen_ok=True), clock, choice.pin_map())
     setup = Setup(replace(load_rules("standard"), pause_ms=600), parse_deal(DEAL), tuple(map(guest, (1, 2, 3))), 1)
     match = Match(box, setup, paused=lambda match: None, finished=lambda match: None)
+    box.sound.play(Cue("count"))  # the countdown before a real match is when its sounds are made
     stay_in_memory()
     Loop(box, people, match).run()
     box.close()

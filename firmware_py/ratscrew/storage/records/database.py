@@ -131,7 +131,7 @@ def _connect(path: Path, options: str, wait_s: float) -> sqlite3.Connection:
     address = path.absolute().as_uri()
     if os.name == "nt" and not address.startswith("file:///"):
         address = address.replace("file://", "file:////", 1)  # SQLite takes a network share as a path, not a host
-    connection = sqlite3.connect(f"{address}?{options}", wait_s, isolation_level=None, uri=True)
+    connection = sqlite3.connect(f"{address}?{options}", timeout=wait_s, isolation_level=None, uri=True)
     connection.text_factory = bytes.decode  # sqlite3's own complaint about bad UTF-8 cannot be told from other errors
     return connection
 
