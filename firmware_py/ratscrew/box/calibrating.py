@@ -168,7 +168,7 @@ class Calibrating(Mode):
         self.procedure.shown(at_ns)
 
 
-class Watching(Calibrating):
+class SimulatedCalibrating(Calibrating):
     """A simulated hand calibrates a simulated box, in real time. Nothing is saved."""
 
     def __init__(self, panel: Panel, then: Callable[[], Mode | None], thorough: bool = False) -> None:

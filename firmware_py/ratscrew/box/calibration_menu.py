@@ -1,6 +1,6 @@
 """The way into calibration: the real thing on a box, and what can be tried on a laptop."""
 
-from ratscrew.box.calibrating import Calibrating, Watching
+from ratscrew.box.calibrating import Calibrating, SimulatedCalibrating
 from ratscrew.box.choosing import Choosing, Next
 from ratscrew.box.context import Box
 from ratscrew.box.keytest import key_test
@@ -19,7 +19,7 @@ def open_calibration(box: Box, then: Next, thorough: bool = False) -> Mode:
     lines = ("There are no arcade buttons here to time.", "See how it is done, or check this keyboard for a game.")
     guide = Guide("Calibrate", lines, choices=("Watch simulated buttons", "Test the keys", "Change keys", "Leave"))
     answers: list[Next] = [
-        lambda: Watching(box.panel, menu, thorough),
+        lambda: SimulatedCalibrating(box.panel, menu, thorough),
         lambda: key_test(box.keys, menu),
         lambda: choose_key(box.keys, menu),
         then,
