@@ -12,9 +12,10 @@ from ratscrew.errors import RatscrewError, quoted
 LONGEST_LINE = 4000
 # What word processors and phones make of quotes, dashes and spaces.
 PLAIN = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\u202f": " ", "−": "-", "\u200b": ""})
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-# Only for files with zero bytes: offered these always, the library takes some short UTF-8 files for Chinese.
-_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Format 1 allows UTF-16 with no mark, told by which of its first two bytes is zero. Left to guess that, the library
+# swaps the bytes of a script full of suits, and takes some short UTF-8 files for Chinese.
+_BY_ZERO_BYTE = {0: ["utf_16_be", "utf_32"], 1: ["utf_16_le"]}
 _PACKAGE = Path(__file__).parents[1]
 
 
@@ -47,7 +48,7 @@ def read_stream(file: BinaryIO, name: str, limit_bytes: int) -> str:
     data = file.read(limit_bytes + 1)
     if len(data) > limit_bytes:
         raise RatscrewError(f"{name}: it is over the limit of {limit_bytes // 1024} KiB", "Is it the right file?")
-    encodings = _WIDE_ENCODINGS if 0 in data else _ENCODINGS
+    encodings = _BY_ZERO_BYTE.get(data.find(0, 0, 2), _ENCODINGS)
     # Suits and dashes are not mess, and a comment that names an encoding may be out of date.
     decoded = from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best()
     if decoded is None or "\0" in (text := str(decoded)):
