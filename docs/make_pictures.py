@@ -16,7 +16,7 @@ from ratscrew.bench.suite import RACES
 from ratscrew.box import demo
 from ratscrew.box.flow import Flow
 from ratscrew.box.headless import SilentSpeaker
-from ratscrew.box.parts import Box
+from ratscrew.box.shared_state import Box
 from ratscrew.clock import MS, SECOND, VirtualClock
 from ratscrew_display.painter import Painter
 from ratscrew_display.scene import Frame, Play

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from ratscrew.cli.common import json_option, print_json
-from ratscrew.devices.pinmap import STANDARD, load_pin_map
+from ratscrew.devices.pin_map import STANDARD, load_pin_map
 from ratscrew.errors import RatscrewError
 
 GENERATED = Path(__file__).with_name("generated")

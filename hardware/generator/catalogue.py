@@ -15,7 +15,7 @@ from hardware.generator.design import Design
 from hardware.generator.outputs import Output
 from hardware.generator.parts import parts, parts_table
 from hardware.generator.pictures import schematic, views, wiring
-from ratscrew.devices.pinmap import PinMap, SeatPins
+from ratscrew.devices.pin_map import PinMap, SeatPins
 from ratscrew.errors import RatscrewError
 
 OUR_FOLDERS = ("board", "pictures", "print", "wiring", "coupon", "box-2", "box-4", "box-6")  # the last four are 1.0.0's

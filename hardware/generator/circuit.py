@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from hardware.generator.dimensions import Values
-from ratscrew.devices.pinmap import PinMap, SeatPins
+from ratscrew.devices.pin_map import PinMap, SeatPins
 from ratscrew.pico import layout as pico
 
 # What each header position carries, from 1 to 40. A bare number is a GPIO.

@@ -7,7 +7,7 @@ from gpiozero.pins.pi import PiBoardInfo
 
 from hardware.generator.circuit import DRIVER, PI, POD_LEAD, TWELVE_VOLTS, Circuit, Terminal, Wire, nets, socket_pin
 from hardware.generator.dimensions import Current
-from ratscrew.devices.pinmap import RESERVED
+from ratscrew.devices.pin_map import RESERVED
 from ratscrew.pico.layout import PING
 
 REVISIONS = {"3B": 0xA02082, "4B": 0xC03111, "5": 0xC04170, "Zero 2 W": 0x902120}

@@ -12,7 +12,7 @@ from hardware.generator.dimensions import Dimensions
 from hardware.generator.hub import Hub
 from hardware.generator.pod import Pod
 from hardware.generator.table import SEATS_DEG, Table
-from ratscrew.devices.pinmap import PinMap, load_pin_map
+from ratscrew.devices.pin_map import PinMap, load_pin_map
 from ratscrew.errors import RatscrewError
 
 FAULTS_SHOWN = 10

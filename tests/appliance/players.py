@@ -2,7 +2,7 @@
 
 import time
 
-from ratscrew.devices.pinmap import load_pin_map
+from ratscrew.devices.pin_map import load_pin_map
 from tests.appliance.emulator import wait_for
 
 PILES = 3

@@ -3,12 +3,12 @@
 from ratscrew.box.flow import Flow
 from ratscrew.box.headless import HeadlessScreen
 from ratscrew.box.loop import Loop
-from ratscrew.box.parts import Box
 from ratscrew.box.play.match_mode import MatchMode
+from ratscrew.box.shared_state import Box
 from ratscrew.clock import MS, VirtualClock
 from ratscrew.data_folder import home
 from ratscrew.devices.mock import MockPins
-from ratscrew.devices.pinmap import PinMap, SeatPins, load_pin_map
+from ratscrew.devices.pin_map import PinMap, SeatPins, load_pin_map
 from ratscrew.engine.position import Position
 from ratscrew.formats.notation import parse_deal
 from ratscrew.formats.rule_keys import with_keys

@@ -9,7 +9,7 @@ from ratscrew.calibration.button_set import wired_set
 from ratscrew.calibration.simulation import Hand, SimulatedBox
 from ratscrew.calibration.switch_model import TrueDelays
 from ratscrew.clock import MS, SECOND, VirtualClock
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.signals import START, Button, Role
 
 

@@ -14,7 +14,7 @@ from ratscrew.calibration.switch_model import TrueDelays
 from ratscrew.cli import calibrate_text
 from ratscrew.cli.main import main
 from ratscrew.clock import MS, SECOND, VirtualClock
-from ratscrew.devices.header import header_pin
+from ratscrew.devices.pin_numbers import header_pin
 from ratscrew.inputs.signals import PIN_TIMING, START
 from tests.calibration.support import slap
 

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from ratscrew.cli.stats import BAR_COLUMNS, command
 from ratscrew.errors import RatscrewError
 from ratscrew.match.player import Player
-from ratscrew.records import weeks
+from ratscrew.records import weekly_reactions
 from tests.records.support import keep
 
 
@@ -24,7 +24,7 @@ def played(home):
     keep(home, players=(Player(1, "Ann"), Player(2, "ANN")))
     with closing(sqlite3.connect(home / "records.db")) as file, file:
         times = {date(2024, 12, 29): (700, 600, 500), date(2025, 1, 1): (450,), date(2025, 1, 5): (440, 460)}
-        weeks.add(file, [weeks.Reactions("Jo [b]Li", day, ms) for day, ms in times.items()])
+        weekly_reactions.add(file, [weekly_reactions.Reactions("Jo [b]Li", day, ms) for day, ms in times.items()])
 
 
 def test_the_chart_has_a_bar_for_each_week(played):

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from hardware.generator.design import design
 from hardware.generator.dimensions import load_dimensions
-from ratscrew.devices.pinmap import load_pin_map
+from ratscrew.devices.pin_map import load_pin_map
 
 ROOT = Path(__file__).parents[2]
 GENERATED = ROOT / "hardware" / "generated"

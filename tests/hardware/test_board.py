@@ -12,7 +12,7 @@ from hardware.generator.board import files
 from hardware.generator.board.plan import lay_out
 from hardware.generator.circuit import PI, wire_up
 from hardware.generator.dimensions import load_dimensions
-from ratscrew.devices.pinmap import load_pin_map
+from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.errors import RatscrewError
 from tests.hardware.support import GENERATED, changed
 

@@ -22,7 +22,7 @@ from hardware.generator.circuit import (
     wire_up,
 )
 from hardware.generator.dimensions import load_dimensions
-from ratscrew.devices.pinmap import GPIOS, RESERVED, PinMap, SeatPins, load_pin_map
+from ratscrew.devices.pin_map import GPIOS, RESERVED, PinMap, SeatPins, load_pin_map
 
 DIMENSIONS = load_dimensions()
 

@@ -18,7 +18,7 @@ from hardware.generator.design import design
 from hardware.generator.parts import MAKERS
 from hardware.generator.pictures.canvas import Canvas
 from hardware.generator.style import INK
-from ratscrew.devices.pinmap import load_pin_map
+from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.errors import RatscrewError
 from tests.hardware.support import GENERATED, ROOT, changed, standard
 

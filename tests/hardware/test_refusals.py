@@ -4,7 +4,7 @@ import pytest
 
 from hardware.__main__ import main
 from hardware.generator import dimensions
-from ratscrew.devices.pinmap import STANDARD
+from ratscrew.devices.pin_map import STANDARD
 from ratscrew.errors import RatscrewError
 
 

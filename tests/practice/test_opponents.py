@@ -8,13 +8,13 @@ from statistics import median
 import pytest
 
 from ratscrew.clock import MS
+from ratscrew.cpu_players.cpu_seats import seat_cpus
+from ratscrew.cpu_players.profiles import STRENGTHS, parse_cpu
+from ratscrew.cpu_players.reflex import Brain
 from ratscrew.engine.position import deal
 from ratscrew.inputs.signals import CPU_TIMING, Button, Press, Role
 from ratscrew.match.player import Player
 from ratscrew.match.setup import MatchSetup
-from ratscrew.players.brain import Brain
-from ratscrew.players.cpu_seats import seat_cpus
-from ratscrew.players.profiles import STRENGTHS, parse_cpu
 from ratscrew.practice.opponents import OPPONENTS, rung_of
 from ratscrew.referee.facts import Shown
 from ratscrew.simulation.play import SimulationSetup, play_game, play_out, set_up_game

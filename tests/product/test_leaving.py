@@ -4,7 +4,7 @@ from ratscrew.box.app import ScreenChoice, assemble
 from ratscrew.box.mode import Mode
 from ratscrew.clock import VirtualClock
 from ratscrew.devices.mock import MockPins
-from ratscrew.devices.pinmap import load_pin_map
+from ratscrew.devices.pin_map import load_pin_map
 from ratscrew_display.scene import Notice
 
 

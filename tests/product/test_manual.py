@@ -6,7 +6,7 @@ import shlex
 import pytest
 
 from ratscrew.cli.main import cli
-from ratscrew.devices.pinmap import load_pin_map
+from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.engine.patterns import BUILT_IN
 from ratscrew.formats.rule_keys import KEYS
 from ratscrew.formats.rules_file import PRESETS, load_rules

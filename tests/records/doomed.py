@@ -13,8 +13,8 @@ from random import Random
 from ratscrew.box.demo import CPUS, frames
 from ratscrew.box.headless import SilentSpeaker
 from ratscrew.box.match_planner import with_cpus
-from ratscrew.box.parts import Box
 from ratscrew.box.play.match_mode import MatchMode
+from ratscrew.box.shared_state import Box
 from ratscrew.clock import VirtualClock
 from ratscrew.data_folder import home
 from ratscrew.formats.notation import write_deal

@@ -13,7 +13,7 @@ import pytest
 
 from ratscrew.cli.main import main
 from ratscrew.devices.key_map import STANDARD_KEYS, KeyMap
-from ratscrew.devices.pinmap import SeatPins, find_pin_map
+from ratscrew.devices.pin_map import SeatPins, find_pin_map
 from ratscrew.inputs.signals import PIN_TIMING, Button, Role
 from ratscrew.records.reading import read_match, read_standings
 from ratscrew.referee.facts import Barred, Fact, HeadStartSet

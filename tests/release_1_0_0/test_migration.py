@@ -93,7 +93,7 @@ def test_the_box_upgrades_it_and_the_weeks_agree_with_the_old_leaderboard(home):
 
 
 def test_more_matches_than_one_batch_are_each_counted_once(home, monkeypatch):
-    monkeypatch.setattr("ratscrew.records.weeks._MATCHES_A_BATCH", 2)
+    monkeypatch.setattr("ratscrew.records.weekly_reactions._MATCHES_A_BATCH", 2)
     check(home, contents(old_folder(home) / "records.db")[1], histories(home))
 
 

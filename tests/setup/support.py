@@ -10,8 +10,8 @@ import pytest
 from ratscrew.clock import VirtualClock
 from ratscrew.setup import install, system_files
 from ratscrew.setup.machine import CommandResult, Machine
+from ratscrew.setup.pip_source import Program
 from ratscrew.setup.plan import carry_out
-from ratscrew.setup.program import Program
 
 CONFIG = "dtparam=audio=on\n#dtparam=spi=on\ndtoverlay=vc4-kms-v3d\n\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n"
 CMDLINE = "console=serial0,115200 console=tty1 root=PARTUUID=0a1b2c3d-02 rootfstype=ext4 rootwait\n"

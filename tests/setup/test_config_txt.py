@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ratscrew.devices.pinmap import load_pin_map
+from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.setup.config_txt import clashes, power_pins, with_power_button
 
 LINES = st.lists(st.sampled_from(["[pi5]", "", "# note", "dtparam=audio=on", "#dtoverlay=gpio-shutdown"]))

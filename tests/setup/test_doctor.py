@@ -14,7 +14,7 @@ from ratscrew.cli import doctor as doctor_cli
 from ratscrew.clock import MS, VirtualClock
 from ratscrew.devices.key_map import KeyMap, LearntPad
 from ratscrew.devices.mock import MockPins
-from ratscrew.devices.pinmap import find_pin_map, load_pin_map
+from ratscrew.devices.pin_map import find_pin_map, load_pin_map
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.signals import SENSOR, Button, Role
 from ratscrew.setup import config_txt, doctor, system_files

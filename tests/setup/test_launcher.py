@@ -9,8 +9,8 @@ import pytest
 
 from ratscrew.cli.main import cli
 from ratscrew.setup import system_files
-from ratscrew.setup.handover import hand_over
-from ratscrew.setup.unit import Buttons
+from ratscrew.setup.run_installed import hand_over
+from ratscrew.setup.service_settings import Buttons
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the launcher is for the Pi")
 STAND_INS = {

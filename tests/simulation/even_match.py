@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
-from ratscrew.players.brain import Brain
+from ratscrew.cpu_players.reflex import Brain
 from tests.simulation.figures import CHILD, Masher, cpu, kind, show, wins
 
 PARENT = cpu("sharp")  # 500 ms

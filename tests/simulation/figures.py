@@ -6,13 +6,13 @@ from random import Random
 from statistics import NormalDist, median
 
 from ratscrew.clock import MS
+from ratscrew.cpu_players.cpu_seats import Cpus, make_brain
+from ratscrew.cpu_players.gambler import BLIND
+from ratscrew.cpu_players.profiles import STRENGTHS
+from ratscrew.cpu_players.reflex import Brain
 from ratscrew.formats.rules_file import load_rules
 from ratscrew.inputs.signals import CPU_TIMING, Button, Press, Role
 from ratscrew.match.player import Player
-from ratscrew.players.brain import Brain
-from ratscrew.players.cpu_seats import Cpus, make_brain
-from ratscrew.players.gambler import BLIND
-from ratscrew.players.profiles import STRENGTHS
 from ratscrew.referee.facts import Over, Ruling, Shown, Taken, Verdict
 from ratscrew.simulation.play import SimulationSetup, play_out, set_up_game
 from ratscrew.simulation.summary import win_rate

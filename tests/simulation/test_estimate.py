@@ -9,7 +9,7 @@ from ratscrew.engine.rules import PACES
 from ratscrew.formats.rules_file import PRESETS
 from ratscrew.simulation.estimate import expected_minutes
 from ratscrew.simulation.play import play_game
-from tests.players.support import rules_of
+from tests.cpu_players.support import rules_of
 from tests.simulation.fit_estimate import steady_table
 
 QUICK = [("party", 4, {}, 5), ("kids", 3, {}, 5), ("standard", 3, {"piles": 5}, 30), ("classic", 2, {"piles": 20}, 15)]

@@ -6,7 +6,7 @@ import pytest
 
 from ratscrew.calibration.result import LONGEST, SHORTEST, ButtonBounce, Calibration, Delays, SeatDelay, named_wiring
 from ratscrew.clock import MS
-from ratscrew.devices.pinmap import load_pin_map
+from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.debounce import Debouncer
 from ratscrew.inputs.signals import PIN_TIMING, SENSOR, Edge, Role

@@ -5,8 +5,8 @@ from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Pen, Rect
 from ratscrew_display.scene import Briefing, Example, Frame
 from ratscrew_display.screens import widgets
+from ratscrew_display.screens.play.layout import page, stage
 from ratscrew_display.screens.play.panels import Aside, panel
-from ratscrew_display.screens.play.stage import page, stage
 
 _RIBBON_LETTERS, _EASY_LETTERS = 210, 100
 

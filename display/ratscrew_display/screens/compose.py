@@ -19,16 +19,16 @@ from ratscrew_display.scene import (
 )
 from ratscrew_display.screens import (
     briefing,
+    calibration_step,
     chart,
     drill_result,
-    guide,
+    figures_table,
     ladder,
     lobby,
     menu,
     notice,
     party_board,
     party_podium,
-    sheet,
     winner,
 )
 from ratscrew_display.screens.name_warning import with_name_warning
@@ -61,9 +61,9 @@ def compose(pen: Pen, frame: Frame, words: Play | None = None) -> list[Motion]:
         case Menu():
             menu.draw(pen, frame, scene)
         case Sheet():
-            sheet.draw(pen, frame, scene)
+            figures_table.draw(pen, frame, scene)
         case Notice():
             notice.draw(pen, frame, scene)
         case Guide():
-            guide.draw(pen, frame, scene)
+            calibration_step.draw(pen, frame, scene)
     return []

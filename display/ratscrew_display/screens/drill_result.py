@@ -3,7 +3,7 @@
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen, Rect
 from ratscrew_display.scene import DrillResult, Frame, PatternResult
-from ratscrew_display.screens import animations, menu, widgets
+from ratscrew_display.screens import confetti, menu, widgets
 from ratscrew_display.screens.pages import facing, heading
 
 _COLUMNS = (("TYPICAL", 116), ("MISSED", 84), ("FALSE", 72))
@@ -29,7 +29,7 @@ def draw(pen: Pen, frame: Frame, shown: DrillResult) -> list[Motion]:
     _score(page, score, shown)
     _table(page, table, shown.patterns)
     menu.rows(page, rows, shown.menu.rows, shown.menu.cursor, 57)
-    return animations.confetti(0, frame, shown.cheered, shown.at_ns)
+    return confetti.confetti(0, frame, shown.cheered, shown.at_ns)
 
 
 def _score(pen: Pen, box: Rect, shown: DrillResult) -> None:

@@ -5,7 +5,7 @@ from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen, Rect
 from ratscrew_display.events import Target
 from ratscrew_display.scene import Frame, Ladder, Rung
-from ratscrew_display.screens import animations
+from ratscrew_display.screens import confetti
 from ratscrew_display.screens.pages import facing, heading
 
 
@@ -23,7 +23,7 @@ def draw(pen: Pen, frame: Frame, shown: Ladder) -> list[Motion]:
     cells = [cell for flight in flights for cell in flight.columns(len(shown.rungs) // len(flights), 6)]
     for index, cell in enumerate(cells):
         _step(page, cell, shown, index, 0 if narrow else index / (len(cells) - 1))
-    return animations.confetti(0, frame, shown.menu.facing, shown.at_ns) if shown.won else []
+    return confetti.confetti(0, frame, shown.menu.facing, shown.at_ns) if shown.won else []
 
 
 def _opponent(pen: Pen, box: Rect, rung: Rung) -> None:

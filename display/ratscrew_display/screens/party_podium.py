@@ -3,7 +3,7 @@
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen, Rect
 from ratscrew_display.scene import Call, Frame, GuestLine, Podium
-from ratscrew_display.screens import animations, widgets
+from ratscrew_display.screens import confetti, widgets
 from ratscrew_display.screens.pages import facing, heading
 from ratscrew_display.screens.party_board import guest_list
 from ratscrew_display.screens.play import ribbons
@@ -25,7 +25,7 @@ def draw(pen: Pen, frame: Frame, shown: Podium) -> list[Motion]:
     for (rank, share, metal), column in zip(_STEPS, box.columns(3, 6), strict=True):
         if rank <= len(shown.guests):
             _step(inside, column, shown.guests[rank - 1], rank, share, metal)
-    return animations.confetti(0, frame, shown.seat, shown.at_ns)
+    return confetti.confetti(0, frame, shown.seat, shown.at_ns)
 
 
 def _announced(pen: Pen, frame: Frame, call: Call) -> Pen:

@@ -6,10 +6,10 @@ from ratscrew_display.art import cards
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen, Rect
 from ratscrew_display.scene import AwardLine, Call, Frame, Winner
-from ratscrew_display.screens import animations, widgets
+from ratscrew_display.screens import confetti, widgets
 from ratscrew_display.screens.play import ribbons
+from ratscrew_display.screens.play.layout import page, stage
 from ratscrew_display.screens.play.panels import Aside, panel
-from ratscrew_display.screens.play.stage import page, stage
 from ratscrew_display.screens.seat_places import TOP, side_of
 
 
@@ -33,7 +33,7 @@ def draw(pen: Pen, frame: Frame, shown: Winner) -> list[Motion]:
         won = seat.number == shown.seat
         aside = bests.get(seat.number, Aside("WINNER" * won, "warn"))
         panel(pen, at, replace(seat, on_turn=won), aside._replace(crown=won))
-    return animations.confetti(depth, frame, shown.seat, shown.at_ns) if shown.celebrate else []
+    return confetti.confetti(depth, frame, shown.seat, shown.at_ns) if shown.celebrate else []
 
 
 def _hero(pen: Pen, box: Rect, shown: Winner) -> None:

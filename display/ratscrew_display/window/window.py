@@ -13,9 +13,9 @@ from ratscrew_display.painter import Painter
 from ratscrew_display.quiet_stderr import quiet_stderr
 from ratscrew_display.scene import Briefing, Frame, Play
 from ratscrew_display.window.pacing import Pacer
-from ratscrew_display.window.panes import DensePane, PlainPane
 from ratscrew_display.window.rotation import copy_turned, turned_area, turned_size
 from ratscrew_display.window.sdl_input import SdlInput
+from ratscrew_display.window.sdl_surfaces import DensePane, PlainPane
 
 _UNSEEN = ("offscreen", "dummy", "evdev")
 _DENSE = ("cocoa", "wayland")

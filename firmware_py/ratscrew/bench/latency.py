@@ -5,11 +5,11 @@ from dataclasses import replace
 from random import Random
 
 from ratscrew.box.mode import Mode
-from ratscrew.box.parts import Box
 from ratscrew.box.play.match_mode import MatchMode
+from ratscrew.box.shared_state import Box
 from ratscrew.clock import MS, Clock
 from ratscrew.devices.mock import MockPins
-from ratscrew.devices.pinmap import load_pin_map
+from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.engine.patterns import BUILT_IN
 from ratscrew.engine.rules import RuleSet
 from ratscrew.inputs.reader import Intake

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from ratscrew.box.app import ScreenChoice, assemble, open_app
 from ratscrew.box.flow import Flow
+from ratscrew.box.garbage_collection import quiet_collector
 from ratscrew.box.input_choice import InputChoice
 from ratscrew.box.loop import Loop
-from ratscrew.box.memory import quiet_collector
 from ratscrew.clock import MS, SECOND, RealClock, VirtualClock
 
 SCREEN = ScreenChoice(size=(1024, 600), unseen_ok=True)

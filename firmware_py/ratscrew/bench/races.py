@@ -8,11 +8,11 @@ from random import Random
 from ratscrew.bench.race_model import NARROWEST_MS, USUAL_METHODS, WIDEST_MS, ModelRace, draw_race
 from ratscrew.clock import MS, VirtualClock
 from ratscrew.devices.mock import MockPins
-from ratscrew.devices.pinmap import load_pin_map
+from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.engine.game import GameEngine
 from ratscrew.engine.rules import RuleSet
 from ratscrew.formats.notation import parse_deal
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.signals import Button, Report, Role
 from ratscrew.referee.referee import Referee, RefereeOptions
 

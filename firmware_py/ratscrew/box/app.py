@@ -6,11 +6,11 @@ import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from ratscrew.box.garbage_collection import quiet_collector
 from ratscrew.box.input_choice import InputChoice, open_buttons
 from ratscrew.box.loop import Loop
-from ratscrew.box.memory import quiet_collector
 from ratscrew.box.mode import Mode
-from ratscrew.box.parts import Box
+from ratscrew.box.shared_state import Box
 from ratscrew.clock import SECOND, Clock, RealClock
 from ratscrew.data_folder import home
 from ratscrew.errors import RatscrewError

@@ -12,7 +12,7 @@ from ratscrew.devices.key_map import KEYBOARD
 from ratscrew.devices.keys import KeyPins
 from ratscrew.devices.pads import Pads
 from ratscrew.inputs.input import Input
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.signals import Button, Role, spoken
 from ratscrew.match.people import People
 from ratscrew.match.player import Player

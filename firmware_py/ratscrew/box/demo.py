@@ -8,10 +8,10 @@ from ratscrew.box.headless import HeadlessScreen
 from ratscrew.box.loop import Loop
 from ratscrew.box.match_planner import with_cpus
 from ratscrew.box.mode import Mode
-from ratscrew.box.parts import Box
 from ratscrew.box.play.briefing import BriefingMode, match_briefing
 from ratscrew.box.play.match_mode import MatchMode
 from ratscrew.box.play.winner import FinalScreen
+from ratscrew.box.shared_state import Box
 from ratscrew.clock import MS
 from ratscrew.engine.rules import RuleSet
 from ratscrew.errors import RatscrewError

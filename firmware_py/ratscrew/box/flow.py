@@ -3,15 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from ratscrew.box.garbage_collection import give_back_memory
 from ratscrew.box.lesson.lesson_mode import LessonMode
 from ratscrew.box.lobby.kids import kids_row
 from ratscrew.box.lobby.lobby_mode import LobbyExits, LobbyMode, Way
 from ratscrew.box.match_planner import AS_WRITTEN, with_cpus
-from ratscrew.box.memory import give_back_memory
 from ratscrew.box.menus import Item, MenuMode, Page, confirm
 from ratscrew.box.mode import Mode, Next
-from ratscrew.box.parts import Box
-from ratscrew.box.party.party_night import PartyExits, PartyNight
+from ratscrew.box.party.party_flow import PartyExits, PartyNight
 from ratscrew.box.play.attract import AttractMode
 from ratscrew.box.play.briefing import BriefingMode, match_briefing
 from ratscrew.box.play.match_mode import MatchMode
@@ -20,12 +19,13 @@ from ratscrew.box.play.tips import FirstMatchTips
 from ratscrew.box.play.winner import WinnerExits, WinnerMode, winner_scene
 from ratscrew.box.practice.practice_menu import Practice, PracticeExits
 from ratscrew.box.service.service_menu import ServiceMode
+from ratscrew.box.shared_state import Box
+from ratscrew.cpu_players.profiles import parse_cpus
 from ratscrew.data_folder import home
 from ratscrew.match.player import Player
 from ratscrew.match.series import Series
 from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
-from ratscrew.players.profiles import parse_cpus
 from ratscrew.practice.opponents import rung_of
 from ratscrew.records.model import OpenMatch
 from ratscrew.seats import MOST_SEATS

@@ -6,7 +6,7 @@ from typing import Literal
 
 from ratscrew.clock import Clock
 from ratscrew.data_folder import home
-from ratscrew.devices.pinmap import PinMap, find_pin_map
+from ratscrew.devices.pin_map import PinMap, find_pin_map
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.input import Input
 

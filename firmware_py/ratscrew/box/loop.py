@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from ratscrew.box.freeze_detector import StallWatch
 from ratscrew.box.gestures import Gesture
 from ratscrew.box.mode import Keyboard, Mode, Screen
 from ratscrew.box.navigation import Navigator
-from ratscrew.box.parts import Box
-from ratscrew.box.stalls import StallWatch
+from ratscrew.box.shared_state import Box
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.signals import START, Button, Role
 from ratscrew.storage.settings import Settings

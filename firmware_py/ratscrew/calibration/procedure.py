@@ -18,7 +18,7 @@ from ratscrew.calibration.self_test import run_self_test
 from ratscrew.clock import MS
 from ratscrew.devices.pads import USUAL_INTERVAL_NS
 from ratscrew.errors import RatscrewError
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import SENSOR, START, Button, Role
 

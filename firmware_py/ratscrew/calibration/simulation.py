@@ -9,8 +9,8 @@ from ratscrew.calibration.strike_order import Placing
 from ratscrew.calibration.switch_model import Batten, TrueDelays
 from ratscrew.clock import MS, SECOND, Clock, VirtualClock, ms_to_ns
 from ratscrew.devices.mock import MockPins
-from ratscrew.devices.pinmap import load_pin_map
-from ratscrew.inputs.panel import Panel
+from ratscrew.devices.pin_map import load_pin_map
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.signals import PIN_TIMING, SENSOR, Button, Role
 
 STEP_NS = 50 * MS  # of the virtual clock: edges carry their own stamps, so it may be coarse

@@ -12,7 +12,7 @@ from ratscrew.errors import RatscrewError
 
 if TYPE_CHECKING:
     from ratscrew.box.service.button_log import ButtonLog, Entry
-    from ratscrew.inputs.panel import Panel
+    from ratscrew.inputs.input_group import Panel
     from ratscrew.inputs.signals import Button
 
 _ROW = "{:>12}  {:<12}  {:>3}  {:>10}  {}"
@@ -30,7 +30,7 @@ def command(mock: bool, gpio: bool, serial: str | None, pins: Path | None, learn
     from ratscrew.box.input_choice import InputChoice, open_buttons
     from ratscrew.box.service.button_log import ButtonLog
     from ratscrew.clock import MS, RealClock
-    from ratscrew.inputs.panel import Panel
+    from ratscrew.inputs.input_group import Panel
     from ratscrew.storage.calibration import load_tuning
 
     if learn:

@@ -105,7 +105,7 @@ def _simulate(typed: str, thorough: bool, only: "Step | None", as_json: bool) ->
 
 
 def _hidden_delays(typed: str) -> tuple[float, ...]:
-    from ratscrew.devices.pinmap import WIRED_SEATS
+    from ratscrew.devices.pin_map import WIRED_SEATS
 
     words = re.findall(r"[^,;\s\[\]]+", typed[:1000].lower().replace("ms", " "))
     if not 2 <= len(words) <= WIRED_SEATS:
@@ -202,7 +202,7 @@ def _in_terminal(choice: "InputChoice", thorough: bool, only: "Step | None", as_
     from ratscrew.calibration.procedure import Procedure
     from ratscrew.cli.calibrate_text import Typing, converse
     from ratscrew.clock import RealClock
-    from ratscrew.inputs.panel import Panel
+    from ratscrew.inputs.input_group import Panel
     from ratscrew.storage import calibration as stored
 
     clock = RealClock()

@@ -16,7 +16,7 @@ from ratscrew.calibration.result import Calibration, Delays
 from ratscrew.cli.common import console
 from ratscrew.clock import MS
 from ratscrew.errors import RatscrewError
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.signals import START
 
 TRACE_COLUMNS = 60

@@ -14,7 +14,7 @@ from ratscrew.errors import RatscrewError
 from ratscrew.seats import MOST_SEATS
 
 if TYPE_CHECKING:
-    from ratscrew.box.parts import Box
+    from ratscrew.box.shared_state import Box
 
 
 @click.command("demo")
@@ -86,7 +86,7 @@ def narrate(
 
 def _cpus(players: int | None, typed: Sequence[str]) -> list[str]:
     from ratscrew.box.demo import CPUS
-    from ratscrew.players.profiles import parse_cpus
+    from ratscrew.cpu_players.profiles import parse_cpus
 
     cpus = parse_cpus(typed, CPUS)
     seats = players or (max(2, len(cpus)) if cpus else 3)
@@ -98,7 +98,7 @@ def _cpus(players: int | None, typed: Sequence[str]) -> list[str]:
 @contextlib.contextmanager
 def _virtual_box(seed: int | None, record: bool) -> Iterator["Box"]:
     from ratscrew.box.headless import SilentSpeaker
-    from ratscrew.box.parts import Box
+    from ratscrew.box.shared_state import Box
     from ratscrew.clock import VirtualClock
     from ratscrew.data_folder import home
     from ratscrew.records.records import Records

@@ -10,8 +10,8 @@ from ratscrew.box.headless import HeadlessScreen, SilentSpeaker
 from ratscrew.box.input_choice import InputChoice, open_buttons
 from ratscrew.box.loop import Loop
 from ratscrew.box.mode import Exit
-from ratscrew.box.parts import Box
 from ratscrew.box.service.learn_buttons import LearnMode
+from ratscrew.box.shared_state import Box
 from ratscrew.cli.common import pasteable
 from ratscrew.clock import RealClock
 from ratscrew.data_folder import home

@@ -14,7 +14,7 @@ import click
 from ratscrew import __version__
 from ratscrew.cli.common import pasteable
 from ratscrew.errors import RatscrewError, did_you_mean, quoted
-from ratscrew.setup.handover import hand_over
+from ratscrew.setup.run_installed import hand_over
 
 COMMANDS = (
     *("play", "demo", "script", "rules", "simulate", "stats", "replay"),

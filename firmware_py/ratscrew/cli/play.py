@@ -69,8 +69,8 @@ def command(
 
 def _check(players: int | None, typed_cpus: tuple[str, ...], name: str | None) -> str | None:
     """Refuse bad options before a window opens. Returns the rules as the settings would name them."""
+    from ratscrew.cpu_players.profiles import DEFAULT_CPU, parse_cpus
     from ratscrew.formats.rules_file import lasting_name, load_rules
-    from ratscrew.players.profiles import DEFAULT_CPU, parse_cpus
 
     people, cpus = players or 1, len(parse_cpus(typed_cpus, [DEFAULT_CPU] * MOST_SEATS))
     if people + cpus > MOST_SEATS or (typed_cpus and people + cpus < 2):

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ratscrew.setup.machine import Size
     from ratscrew.setup.plan import Step
     from ratscrew.setup.screen_mode import ScreenProblem
-    from ratscrew.setup.unit import Buttons
+    from ratscrew.setup.service_settings import Buttons
 
 
 @click.command("setup")
@@ -50,8 +50,8 @@ def command(
     from ratscrew.clock import RealClock
     from ratscrew.setup import install, screen_mode
     from ratscrew.setup.machine import Machine
+    from ratscrew.setup.pip_source import Program
     from ratscrew.setup.plan import carry_out
-    from ratscrew.setup.program import Program
 
     choices = install.Choices(pins, _parse_buttons(serial, gpio), _parse_screen(screen))
     if undo and choices != install.Choices():
@@ -108,7 +108,7 @@ def command(
 
 
 def _parse_buttons(serial: str | None, gpio: bool) -> "Buttons | None":
-    from ratscrew.setup.unit import PORT, Buttons
+    from ratscrew.setup.service_settings import PORT, Buttons
 
     if serial is None:
         return Buttons() if gpio else None

@@ -7,7 +7,7 @@ from ratscrew.clock import MS, SECOND, Clock
 from ratscrew.devices.key_map import KEYBOARD, KeyMap, Keys, UsbButton, usb_buttons
 from ratscrew.devices.mock import MockPins
 from ratscrew.devices.pads import USUAL_INTERVAL_NS, Pads
-from ratscrew.devices.pinmap import mock_pin_map
+from ratscrew.devices.pin_map import mock_pin_map
 from ratscrew.inputs.signals import KEY_TIMING, START, Button, Report
 
 STUCK_NS = 4 * SECOND  # longer than any hold that means something

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ratscrew.clock import MS, SECOND
 from ratscrew.devices.key_map import KeyMap, Keys, LearntPad
-from ratscrew.devices.pinmap import PinMap, SeatPins, load_pin_map
+from ratscrew.devices.pin_map import PinMap, SeatPins, load_pin_map
 from ratscrew.inputs.signals import START, Button, Role
 
 STEADY_NS = 20 * MS  # a pin's level counts once it has stopped bouncing for this long

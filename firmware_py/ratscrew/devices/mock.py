@@ -6,7 +6,7 @@ from typing import Any
 from gpiozero.pins.mock import MockFactory, MockPin
 
 from ratscrew.clock import SECOND, Clock
-from ratscrew.devices.pinmap import PinMap
+from ratscrew.devices.pin_map import PinMap
 from ratscrew.devices.pins import Pins
 from ratscrew.inputs.signals import PIN_TIMING, Button, Edge, Report, Timing
 

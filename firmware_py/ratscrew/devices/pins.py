@@ -8,7 +8,7 @@ from typing import Any
 from gpiozero import InputDevice, OutputDevice
 
 from ratscrew.clock import SECOND
-from ratscrew.devices.pinmap import GPIOS, RESERVED, PinMap
+from ratscrew.devices.pin_map import GPIOS, RESERVED, PinMap
 from ratscrew.inputs.signals import Button, Edge
 
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from ratscrew.cpu_players.profiles import STRENGTHS
 from ratscrew.engine.rules import RuleSet
 from ratscrew.match.setup import MatchSetup
-from ratscrew.players.profiles import STRENGTHS
 
 # With no challenges every pile is a race, so the quicker hand wins rather than the luckier deal.
 _NO_CHANCES = tuple((rank, 0) for rank, _ in RuleSet().chances)  # as a rules file or a record says it

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from ratscrew.errors import RatscrewError
 from ratscrew.match.setup import MatchSetup
-from ratscrew.records import database, queries, weeks
+from ratscrew.records import database, queries, weekly_reactions
 from ratscrew.records.codec import DamagedMatchError, format_begun_in, read_setup
 from ratscrew.records.model import ReactionHistory, Standing, StoredMatch
 from ratscrew.records.restarts import unbroken
@@ -27,11 +27,11 @@ def read_standings(folder: Path) -> tuple[int, list[Standing]]:
 
 def read_names(folder: Path) -> list[str]:
     """Everyone who has reaction times."""
-    return _read(folder, weeks.names) or []
+    return _read(folder, weekly_reactions.names) or []
 
 
 def read_reaction_history(folder: Path, name: str) -> ReactionHistory:
-    return _read(folder, lambda file: weeks.whole_history(file, name)) or ReactionHistory()
+    return _read(folder, lambda file: weekly_reactions.whole_history(file, name)) or ReactionHistory()
 
 
 def read_headings(folder: Path, count: int | None) -> list[tuple[queries.Heading, MatchSetup | None]]:

@@ -7,7 +7,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from ratscrew.match.setup import MatchSetup
-from ratscrew.records import database, queries, weeks
+from ratscrew.records import database, queries, weekly_reactions
 from ratscrew.records.codec import DamagedMatchError
 from ratscrew.records.match_log import MatchLog
 from ratscrew.records.model import Draft, OpenMatch, ReactionHistory, Standing, State
@@ -39,13 +39,13 @@ class Records:
 
     def _load(self, connection: Connection) -> None:
         self._writer.show(queries.boards(connection))
-        self._writer.histories = weeks.latest_histories(connection)
+        self._writer.histories = weekly_reactions.latest_histories(connection)
         if number := queries.open_number(connection):
             try:
                 self._open = reopen(queries.draft(connection, number))
             except DamagedMatchError:
                 self._writer.tell(CANNOT_RESUME)
-        if weeks.is_behind(connection):
+        if weekly_reactions.is_behind(connection):
             self._writer.catch_up()
 
     def take_notice(self) -> str:
@@ -74,7 +74,7 @@ class Records:
     def add_reactions(self, name: str, reactions_ms: Sequence[int]) -> None:
         """Count times from outside a match, none of them a guess, in this week."""
         if times_ms := tuple(min(SLOWEST_MS, each) for each in reactions_ms):
-            self._writer.submit(Drill(weeks.Reactions(printable(name), date.today(), times_ms)))
+            self._writer.submit(Drill(weekly_reactions.Reactions(printable(name), date.today(), times_ms)))
 
     def reset_scores(self) -> None:
         """Empty the leaderboard and the names. The old ones stay in the file, as a past season, with every match."""

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from sqlite3 import Connection
 
-from ratscrew.records import weeks
+from ratscrew.records import weekly_reactions
 from ratscrew.records.codec import write_setup
 from ratscrew.records.match_log import Save
 from ratscrew.records.model import Bookmark, State
@@ -42,7 +42,7 @@ def save_match(connection: Connection, save: Save, place: Bookmark | None, write
     if save.state is State.FINISHED:
         scores = save.scorer.scores[scored : save.scores]
         _add_scores(connection, scores)
-        weeks.add(connection, weeks.reactions_in(scores, save.draft.began))
+        weekly_reactions.add(connection, weekly_reactions.reactions_in(scores, save.draft.began))
         scored = save.scores
     connection.execute(
         "UPDATE matches SET state = ?, winner = ?, piles = ?, size = ?, scored = ?, writer = ? WHERE number = ?",

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
-from ratscrew.records import database, queries, updates, weeks
+from ratscrew.records import database, queries, updates, weekly_reactions
 from ratscrew.records.match_log import Save
 from ratscrew.records.model import Bookmark, Draft, ReactionHistory, State
 from ratscrew.storage.error_log import log_error
@@ -41,7 +41,7 @@ class Reset:
 class Drill:
     """Add reaction times that belong to no match."""
 
-    reactions: weeks.Reactions
+    reactions: weekly_reactions.Reactions
 
 
 class CatchUp:
@@ -189,18 +189,18 @@ class Writer:
             if isinstance(job, Reset):
                 updates.new_season(connection)
             elif isinstance(job, Drill):
-                weeks.add(connection, [job.reactions])
+                weekly_reactions.add(connection, [job.reactions])
             elif isinstance(job, CatchUp):
-                weeks.catch_up(connection)
+                weekly_reactions.catch_up(connection)
             elif isinstance(job, Save):
                 place = self._places.get(job.draft)
                 mark = place.writer if place else os.urandom(8).hex()
                 placed[job.draft] = updates.save_match(connection, job, place or job.draft.found_at, mark)
             elif place := self._places.get(job) or job.found_at:
                 updates.abandon(connection, place)
-            boards, behind = queries.boards(connection), weeks.is_behind(connection)
+            boards, behind = queries.boards(connection), weekly_reactions.is_behind(connection)
             timed = isinstance(job, Drill | CatchUp) or (isinstance(job, Save) and job.state is State.FINISHED)
-            histories = weeks.latest_histories(connection) if timed else self.histories
+            histories = weekly_reactions.latest_histories(connection) if timed else self.histories
         self._places.update(placed)
         self.histories = histories
         return boards, behind

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from ratscrew.clock import SECOND, VirtualClock
 from ratscrew.devices.mock import MockPins
-from ratscrew.devices.pinmap import PinMap, SeatPins
+from ratscrew.devices.pin_map import PinMap, SeatPins
 from ratscrew.engine.game import GameEngine
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.reader import Tuning
 from ratscrew.inputs.signals import Button, Role
 from ratscrew.referee.agenda import Kind, Order

@@ -2,7 +2,7 @@
 
 import re
 
-from ratscrew.devices.pinmap import PinMap
+from ratscrew.devices.pin_map import PinMap
 
 PATH = "/boot/firmware/config.txt"
 _BEGIN, _END = "# ratscrew setup: begin", "# ratscrew setup: end"

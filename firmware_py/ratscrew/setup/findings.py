@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from ratscrew.clock import Clock
 from ratscrew.devices.pi import is_pi
-from ratscrew.devices.pinmap import PinMap
+from ratscrew.devices.pin_map import PinMap
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.input import Input
 from ratscrew.setup.machine import CommandResult, Machine

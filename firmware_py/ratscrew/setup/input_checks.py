@@ -12,7 +12,7 @@ from ratscrew.clock import MS, SECOND
 from ratscrew.devices import board, pi
 from ratscrew.devices.board.board import WIRING as BOARD_WIRING
 from ratscrew.devices.key_map import usb_buttons
-from ratscrew.devices.pinmap import PinMap
+from ratscrew.devices.pin_map import PinMap
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.signals import PIN_TIMING, Button, Role
 from ratscrew.setup import config_txt

@@ -13,15 +13,15 @@ from typing import Literal
 from ratscrew import __version__
 from ratscrew.clock import SECOND, Clock
 from ratscrew.devices.pi import is_pi
-from ratscrew.devices.pinmap import find_pin_map
+from ratscrew.devices.pin_map import find_pin_map
 from ratscrew.errors import RatscrewError
 from ratscrew.formats.text import read_text
 from ratscrew.setup import config_txt, screen_mode, system_files
 from ratscrew.setup.machine import CommandFailed, Machine, Size
+from ratscrew.setup.pip_source import Program
 from ratscrew.setup.plan import Plan
-from ratscrew.setup.program import Program
 from ratscrew.setup.releases import Releases
-from ratscrew.setup.unit import Buttons, read_unit
+from ratscrew.setup.service_settings import Buttons, read_unit
 from ratscrew.storage.files import set_aside, write_atomically
 
 TRIAL_NS = 25 * SECOND  # longer than the unit's WatchdogSec, so that a version that hangs is caught too

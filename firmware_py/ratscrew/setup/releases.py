@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ratscrew.setup import system_files
 from ratscrew.setup.machine import CommandFailed, CommandResult, Machine
-from ratscrew.setup.program import Program
+from ratscrew.setup.pip_source import Program
 
 _STAMP = "fingerprint"  # written last, so a copy that has it is whole
 _IMPORTS = "import gpiod, gpiozero, msgspec, pygame, serial, ratscrew.cli.main, ratscrew_display"

@@ -9,7 +9,7 @@ from pathlib import Path
 from ratscrew.data_folder import home
 from ratscrew.setup import config_txt, screen_mode, system_files
 from ratscrew.setup.findings import CheckContext, Finding
-from ratscrew.setup.unit import read_unit
+from ratscrew.setup.service_settings import read_unit
 from ratscrew.systemd import WAITING_FOR_SCREEN
 
 LEAST_FREE_BYTES = 50 * 2**20

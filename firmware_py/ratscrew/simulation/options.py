@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from ratscrew.cpu_players.profiles import parse_cpu
 from ratscrew.engine.position import MOST_HANDS, Position
 from ratscrew.errors import RatscrewError, did_you_mean, quoted
 from ratscrew.formats.notation import parse_deal
@@ -10,7 +11,6 @@ from ratscrew.formats.rule_keys import check_seats
 from ratscrew.formats.rules_file import load_rules
 from ratscrew.formats.text import located
 from ratscrew.match.player import AUTO, HEAD_STARTS_MS, LONGEST_FIXED_MS, HeadStart, Player
-from ratscrew.players.profiles import parse_cpu
 from ratscrew.simulation.play import LONGEST_GAME_CARDS, SimulationSetup
 
 STAND_IN = "steady:reflex"  # for a person at a party

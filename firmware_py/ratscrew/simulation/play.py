@@ -5,6 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from ratscrew.clock import MS, SECOND
+from ratscrew.cpu_players.cpu_seats import seat_cpus
 from ratscrew.engine.events import Ending
 from ratscrew.engine.game import GameEngine
 from ratscrew.engine.position import Position, deal
@@ -13,7 +14,6 @@ from ratscrew.match.auto_head_start import auto_head_starts_ns
 from ratscrew.match.player import Player
 from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
-from ratscrew.players.cpu_seats import seat_cpus
 from ratscrew.referee.referee import Referee, RefereeOptions
 
 LONGEST_GAME_CARDS = 20_000  # over four hours at the normal pace

@@ -6,12 +6,12 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 
+from ratscrew.cpu_players.profiles import DEFAULT_CPU, parse_cpu
 from ratscrew.data_folder import home
 from ratscrew.engine.patterns import BUILT_IN
 from ratscrew.errors import RatscrewError, did_you_mean, quoted
 from ratscrew.formats.text import fold
 from ratscrew.match.player import LONGEST_NAME
-from ratscrew.players.profiles import DEFAULT_CPU, parse_cpu
 from ratscrew.seats import MOST_SEATS
 from ratscrew.storage import toml_file
 

@@ -4,7 +4,7 @@ from hardware.generator.circuit import PI, SOCKET_PINS, Circuit, Wire
 from hardware.generator.pictures.canvas import Canvas, ink_on
 from hardware.generator.shapes import Point
 from hardware.generator.style import BLACK, BOARD, CARD, FAINT, GOLD, INK, IVORY, ORANGE, RED, RULE, SEATS, SILVER
-from ratscrew.devices.pinmap import PinMap
+from ratscrew.devices.pin_map import PinMap
 
 ROW = 44
 SHARED = "#52607a"

@@ -3,7 +3,7 @@
 import time
 
 from ratscrew.box.gesture_mode import IDLE_NS
-from ratscrew.box.names.book import EVENING_S, NEW_NAMES
+from ratscrew.box.names.known_names import EVENING_S, NEW_NAMES
 from ratscrew.clock import MS
 from ratscrew.inputs.signals import Button, Role
 from ratscrew_display.events import Key, Text

@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 from ratscrew.box.party import rota
-from ratscrew.box.party.night import Finish, Guest, Night
+from ratscrew.box.party.night_state import Finish, Guest, Night
 from ratscrew.box.party.standings import final_order, standings
 
 

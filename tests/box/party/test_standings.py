@@ -1,6 +1,6 @@
 """How a match ranks its table."""
 
-from ratscrew.box.party.night import Place
+from ratscrew.box.party.night_state import Place
 from ratscrew.box.party.standings import finishes, points
 from ratscrew.match.player import Player
 from tests.box.support import Party

@@ -4,7 +4,7 @@ import pytest
 
 from ratscrew.calibration.prompts import Step
 from ratscrew.clock import MS
-from ratscrew.devices.pinmap import SeatPins, find_pin_map
+from ratscrew.devices.pin_map import SeatPins, find_pin_map
 from ratscrew.inputs.signals import START
 from ratscrew.storage.calibration import find
 from tests.calibration.support import Bench, flip, slap

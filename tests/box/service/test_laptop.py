@@ -6,9 +6,9 @@ import pytest
 
 from ratscrew.box.loop import Loop
 from ratscrew.box.mode import Exit
-from ratscrew.box.parts import Box
 from ratscrew.box.service.calibration_menu import open_calibration
 from ratscrew.box.service.key_test import rounds_for
+from ratscrew.box.shared_state import Box
 from ratscrew.clock import MS, VirtualClock
 from ratscrew.devices.key_map import STANDARD_KEYS
 from ratscrew.storage.keys_file import load_keys

@@ -8,13 +8,13 @@ from click.testing import CliRunner
 from ratscrew.box.headless import SilentSpeaker
 from ratscrew.box.loop import Loop
 from ratscrew.box.mode import Exit
-from ratscrew.box.parts import Box
 from ratscrew.box.service.learn_buttons import LearnMode
+from ratscrew.box.shared_state import Box
 from ratscrew.cli.buttons import command
 from ratscrew.cli.learn import TerminalScreen
 from ratscrew.clock import MS, SECOND, VirtualClock
 from ratscrew.devices.pi.pins import PiPins
-from ratscrew.devices.pinmap import SeatPins, find_pin_map, load_pin_map
+from ratscrew.devices.pin_map import SeatPins, find_pin_map, load_pin_map
 from ratscrew.errors import RatscrewError
 from tests.devices.pi.kernel_model import Chip, Line
 from tests.devices.pi.support import open_factory

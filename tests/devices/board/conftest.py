@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from ratscrew.devices.board import open_board, ports
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from tests.devices.board.support import Rig, Watcher, find_tool
 
 

@@ -9,7 +9,7 @@ import pytest
 from ratscrew.clock import MS, US
 from ratscrew.devices.board import Board, open_board
 from ratscrew.devices.board.ports import SerialPort, open_ports
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.signals import SENSOR
 from ratscrew.pico import wire
 from tests.devices.board.support import Watcher, flip, slap

@@ -9,7 +9,7 @@ from ratscrew.clock import SECOND, VirtualClock
 from ratscrew.devices.board import candidate_ports, open_board, ports
 from ratscrew.devices.board.session import SessionEnd
 from ratscrew.errors import RatscrewError
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from tests.devices.board.support import Pty, Watcher
 
 

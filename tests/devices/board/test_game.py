@@ -7,8 +7,8 @@ import pytest
 
 from ratscrew.box.input_choice import InputChoice, open_buttons
 from ratscrew.box.loop import Loop
-from ratscrew.box.parts import Box
 from ratscrew.box.play.match_mode import MatchMode
+from ratscrew.box.shared_state import Box
 from ratscrew.clock import MS, SECOND, US
 from ratscrew.engine.position import deal
 from ratscrew.formats.notation import parse_deal

@@ -8,7 +8,7 @@ import pytest
 from ratscrew.clock import MS, SECOND, US
 from ratscrew.devices.board import open_board
 from ratscrew.devices.board.board import WIRING
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.signals import SENSOR, START
 from ratscrew.pico import layout, wire
 from tests.devices.board.support import Watcher, flip, slap

@@ -14,7 +14,7 @@ from ratscrew.devices.board import open_board
 from ratscrew.devices.board.install import stage
 from ratscrew.devices.board.ports import SerialPort
 from ratscrew.devices.board.session import Session
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from ratscrew.pico import wire
 from tests.devices.board.support import Watcher, need_tool
 

@@ -4,8 +4,8 @@ from bisect import insort
 
 from ratscrew.clock import MS, SECOND, VirtualClock
 from ratscrew.devices.pi.pins import PiPins
-from ratscrew.devices.pinmap import PinMap, SeatPins
-from ratscrew.inputs.panel import Panel
+from ratscrew.devices.pin_map import PinMap, SeatPins
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.signals import Button, Role
 from tests.devices.pi.kernel_model import Chip
 

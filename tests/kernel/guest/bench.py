@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from ratscrew.clock import MS, RealClock
 from ratscrew.devices.pi import open_pi
-from ratscrew.devices.pinmap import load_pin_map
+from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.engine.game import GameEngine
 from ratscrew.formats.notation import parse_deal
 from ratscrew.formats.rules_file import load_rules
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from ratscrew.referee.facts import Hidden, Ruling, Verdict
 from ratscrew.referee.referee import Referee, RefereeOptions
 from tests.kernel.guest.hand import Hand, Move, lit_lamps, set_pull

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ratscrew.clock import MS, SECOND
 from ratscrew.devices.pi import find_chip
-from ratscrew.devices.pinmap import load_pin_map
+from ratscrew.devices.pin_map import load_pin_map
 from tests.kernel.guest.bench import Bench
 from tests.kernel.guest.hand import Hand, Move, is_high, lit_lamps, set_pull
 

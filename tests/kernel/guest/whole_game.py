@@ -5,8 +5,8 @@ from random import Random
 
 from ratscrew.box.input_choice import InputChoice, open_buttons
 from ratscrew.box.loop import Loop
-from ratscrew.box.parts import Box
 from ratscrew.box.play.match_mode import MatchMode
+from ratscrew.box.shared_state import Box
 from ratscrew.clock import MS, US, RealClock
 from ratscrew.formats.notation import parse_deal
 from ratscrew.formats.rules_file import load_rules

@@ -9,8 +9,8 @@ from ratscrew_display.drawing.pen import Motion, Pen
 from ratscrew_display.drawing.sprite import Sprite
 from ratscrew_display.scene import Play, Seat
 from ratscrew_display.screens.play import pile
+from ratscrew_display.screens.play.layout import Stage
 from ratscrew_display.screens.play.panels import Aside, panel
-from ratscrew_display.screens.play.stage import Stage
 
 Point = tuple[float, float]
 

@@ -8,7 +8,7 @@ from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import LEGIBLE, Pen, Rect
 from ratscrew_display.scene import Seat, Tone
 from ratscrew_display.screens import widgets
-from ratscrew_display.screens.play.stage import Stage
+from ratscrew_display.screens.play.layout import Stage
 
 _STRIP_H = 80  # a lower panel is one long strip
 

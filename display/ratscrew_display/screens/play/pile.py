@@ -5,7 +5,7 @@ from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import LEGIBLE, Pen, Rect
 from ratscrew_display.scene import Call, Play, Seat, Veil
 from ratscrew_display.screens import widgets
-from ratscrew_display.screens.play.stage import GAP, Stage, slots
+from ratscrew_display.screens.play.layout import GAP, Stage, slots
 from ratscrew_display.screens.seat_places import TOP
 
 _EMPTY, _EMPTY_EDGE = "#0b3d43", "#3f6a55"

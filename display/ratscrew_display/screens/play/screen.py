@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from ratscrew_display.drawing.pen import LEGIBLE, Motion, Pen
 from ratscrew_display.scene import Frame, Play, Scene, Seat
-from ratscrew_display.screens.play import effects, pile, result, surroundings
+from ratscrew_display.screens.play import effects, pile, result, ribbon_choice
+from ratscrew_display.screens.play.layout import stage
 from ratscrew_display.screens.play.panels import Aside, panel
-from ratscrew_display.screens.play.stage import stage
 from ratscrew_display.screens.seat_places import side_of
 
 _BRIEF = 20  # characters that fit on any panel
@@ -48,7 +48,7 @@ def draw(pen: Pen, frame: Frame, play: Play, words: Play | None = None) -> list[
     else:
         pile.draw(pen, at, play)
     words = words or play
-    (surroundings.on_table if at.face_up else surroundings.on_tv)(pen, at, frame, words)
+    (ribbon_choice.on_table if at.face_up else ribbon_choice.on_tv)(pen, at, frame, words)
     for each in words.seats:
         aside, start = _aside(words, each), len(pen.pieces)
         panel(pen, at, each, aside)

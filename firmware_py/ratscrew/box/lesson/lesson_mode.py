@@ -12,11 +12,11 @@ from ratscrew.box.mode import Keyboard, Mode, Next
 from ratscrew.box.play.live_game import LiveGame
 from ratscrew.box.play.table_view import veiled
 from ratscrew.clock import MS
+from ratscrew.cpu_players.profiles import DEFAULT_CPU
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import CPU_TIMING, Button, Press, Role
 from ratscrew.match.player import guest
 from ratscrew.match.setup import MatchSetup
-from ratscrew.players.profiles import DEFAULT_CPU
 from ratscrew.referee.facts import Fact, Penalised, Taken
 from ratscrew_display.scene import Hint, Play
 

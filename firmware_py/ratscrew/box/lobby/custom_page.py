@@ -9,14 +9,14 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.match_planner import AS_WRITTEN, MatchPlanner, rule_sets
 from ratscrew.box.menus import Item, MenuMode, value_item
 from ratscrew.box.mode import Next
-from ratscrew.box.names.book import NameBook
+from ratscrew.box.names.known_names import NameBook
 from ratscrew.box.setting_items import screen_items, setting_item, sound_items
+from ratscrew.cpu_players.profiles import STRENGTHS, STYLES
 from ratscrew.engine.patterns import BUILT_IN
 from ratscrew.engine.rules import PACES, RuleSet
 from ratscrew.formats.rules_file import PRESETS, preset_summary
 from ratscrew.match.player import AUTO, HEAD_STARTS_MS, HeadStart
 from ratscrew.match.series import Series
-from ratscrew.players.profiles import STRENGTHS, STYLES
 from ratscrew.simulation.estimate import expected_minutes
 from ratscrew.storage.settings import SettingsStore
 from ratscrew.words import counted

@@ -12,7 +12,7 @@ from ratscrew.box.lobby.leaderboard import leaderboard
 from ratscrew.box.match_planner import MatchPlanner
 from ratscrew.box.menus import Item, MenuMode, Page, quit_items
 from ratscrew.box.mode import Keyboard, Mode, Next
-from ratscrew.box.names.book import NameBook
+from ratscrew.box.names.known_names import NameBook
 from ratscrew.box.names.picker import TYPING_HINTS, NamePickers
 from ratscrew.box.navigation import join_key
 from ratscrew.box.notices import Notices

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from ratscrew.box.gestures import Act, Gesture
 from ratscrew.box.menus import following
-from ratscrew.box.names.book import NameBook
+from ratscrew.box.names.known_names import NameBook
 from ratscrew.clock import MS
 from ratscrew.match.player import LONGEST_NAME
 from ratscrew_display.scene import Cue, Hint, LobbySeat, Seat

@@ -8,7 +8,7 @@ from ratscrew.box.gesture_mode import SETTLE_NS, GestureMode
 from ratscrew.box.gestures import Act, Gesture
 from ratscrew.box.mode import Keyboard, Mode, Next
 from ratscrew.box.party import wording
-from ratscrew.box.party.night import Night
+from ratscrew.box.party.night_state import Night
 from ratscrew.box.party.standings import final_order, points
 from ratscrew.clock import SECOND
 from ratscrew.inputs.reader import Intake

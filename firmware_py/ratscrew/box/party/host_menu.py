@@ -11,7 +11,7 @@ from ratscrew.box.menus import Item, MenuMode, Page, value_item
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.notices import Notices
 from ratscrew.box.party import rota, wording
-from ratscrew.box.party.night import FEWEST_GUESTS, MOST_GAMES_EACH, Night, Preset
+from ratscrew.box.party.night_state import FEWEST_GUESTS, MOST_GAMES_EACH, Night, Preset
 from ratscrew.formats.rules_file import preset_summary
 from ratscrew.words import counted
 from ratscrew_display.scene import Hint, Notice

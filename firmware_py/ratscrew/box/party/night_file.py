@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import msgspec
 
 from ratscrew.box.party import rota
-from ratscrew.box.party.night import Night
+from ratscrew.box.party.night_state import Night
 from ratscrew.data_folder import home
 from ratscrew.seats import MOST_SEATS
 from ratscrew.storage import toml_file

@@ -10,7 +10,7 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from ratscrew.box.party.night import Finish, Game, Guest, Night, Place
+from ratscrew.box.party.night_state import Finish, Game, Guest, Night, Place
 from ratscrew.box.party.standings import standings
 
 FINALISTS = 4

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ratscrew.box.party.night import Finish, Night, Place
+from ratscrew.box.party.night_state import Finish, Night, Place
 from ratscrew.match.state import MatchState
 
 POINTS = {1: 5, 2: 3, 3: 2}  # by rank

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from ratscrew.box.party import rota
-from ratscrew.box.party.night import Night
+from ratscrew.box.party.night_state import Night
 from ratscrew.box.party.standings import Tally, standings
 from ratscrew.engine.rules import RuleSet
 from ratscrew.formats.rules_file import load_rules

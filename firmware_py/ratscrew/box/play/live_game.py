@@ -6,13 +6,13 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.mode import Mode
 from ratscrew.box.play.table_view import TableView
 from ratscrew.clock import MS
+from ratscrew.cpu_players.cpu_seats import seat_cpus
 from ratscrew.engine.game import GameEngine
 from ratscrew.inputs.reader import Intake
 from ratscrew.match.auto_head_start import auto_head_starts_ns
 from ratscrew.match.events import MatchEvent, Restarted
 from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
-from ratscrew.players.cpu_seats import seat_cpus
 from ratscrew.records.model import OpenMatch
 from ratscrew.referee.referee import Referee, RefereeOptions
 from ratscrew_display.scene import Play

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.mode import Mode
-from ratscrew.box.play.attendance import Attendance
+from ratscrew.box.play.idle_players import Attendance
 from ratscrew.box.play.live_game import LiveGame
 from ratscrew.box.play.table_view import veiled
 from ratscrew.box.play.tips import FirstMatchTips

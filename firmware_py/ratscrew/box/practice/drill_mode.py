@@ -7,7 +7,7 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.menus import Item, MenuMode
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.play.briefing import SHORTEST_S, SLAP_HINT, BriefingMode, example
-from ratscrew.box.practice.drill_pile import DrillPile
+from ratscrew.box.practice.drill_game import DrillPile
 from ratscrew.clock import SECOND
 from ratscrew.engine.cards import Card
 from ratscrew.engine.rules import RuleSet

@@ -9,10 +9,10 @@ from ratscrew.devices.keys import KeyPins
 from ratscrew.devices.learning import moved_pin_map
 from ratscrew.devices.pins import Pins
 from ratscrew.errors import RatscrewError
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.signals import Button
 from ratscrew.storage.keys_file import save_keys
-from ratscrew.storage.pin_map import save_pin_map
+from ratscrew.storage.pin_map_file import save_pin_map
 
 
 def own_buttons(panel: Panel) -> ButtonSet:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from ratscrew.box.mode import Mode
 from ratscrew.clock import MS
-from ratscrew.devices.header import header_pin
-from ratscrew.inputs.panel import Panel
+from ratscrew.devices.pin_numbers import header_pin
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Button, Edge, Press
 from ratscrew_display.scene import Sheet

@@ -17,7 +17,7 @@ from ratscrew.calibration.strike_order import Placing
 from ratscrew.calibration.switch_model import EXAMPLE
 from ratscrew.clock import MS, SECOND, VirtualClock
 from ratscrew.devices.pins import Pins
-from ratscrew.inputs.panel import Panel
+from ratscrew.inputs.input_group import Panel
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Button, Role
 from ratscrew.storage import calibration as stored

@@ -9,13 +9,13 @@ from ratscrew.box.mode import Keyboard, Mode, Next
 from ratscrew.clock import MS, SECOND
 from ratscrew.devices import learning
 from ratscrew.devices.learning import OnKey, OnPad, OnPin, PinWatcher, Source
-from ratscrew.devices.pinmap import WIRED_SEATS, PinMap
+from ratscrew.devices.pin_map import WIRED_SEATS, PinMap
 from ratscrew.devices.pins import Pins
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Button, Role, spoken
 from ratscrew.seats import SEATS
 from ratscrew.storage.keys_file import save_keys
-from ratscrew.storage.pin_map import save_pin_map
+from ratscrew.storage.pin_map_file import save_pin_map
 from ratscrew_display.scene import Cue, Guide, Hint, Tone, Wiring
 
 STEPS = (START, *(Button(role, seat) for seat in SEATS for role in (Role.SLAP, Role.FLIP)))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from ratscrew.clock import Clock
 from ratscrew.devices.pi.chip import CONSUMER, find_chip, is_pi, load_gpiod
-from ratscrew.devices.pinmap import PinMap
+from ratscrew.devices.pin_map import PinMap
 from ratscrew.errors import RatscrewError, quoted
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from gpiozero import InputDevice
 
 from ratscrew.clock import MS, Clock
 from ratscrew.devices.pi.line_watch import LineWatch
-from ratscrew.devices.pinmap import PinMap
+from ratscrew.devices.pin_map import PinMap
 from ratscrew.devices.pins import Pins
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.signals import PIN_TIMING, Button, Edge, Gap, Report, Role

@@ -8,7 +8,7 @@ from ratscrew.box.app import open_app
 from ratscrew.box.input_choice import InputChoice
 from ratscrew.errors import RatscrewError
 from ratscrew.setup import system_files
-from ratscrew.setup.unit import Buttons, read_unit
+from ratscrew.setup.service_settings import Buttons, read_unit
 from tests.setup.support import OLD_OVERRIDE, OVERRIDE_FILE, set_up, snapshot
 
 UNIT, LAUNCHER = system_files.UNIT_FILE, system_files.LAUNCHER

@@ -1,11 +1,11 @@
-"""Saving pins.toml. It is read by `devices/pinmap.py`."""
+"""Saving pins.toml. It is read by `devices/pin_map.py`."""
 
 import shutil
 from contextlib import suppress
 from typing import Any
 
 from ratscrew.data_folder import home
-from ratscrew.devices.pinmap import FORMAT, SINGLE_PINS, PinMap
+from ratscrew.devices.pin_map import FORMAT, SINGLE_PINS, PinMap
 from ratscrew.storage import toml_file
 
 

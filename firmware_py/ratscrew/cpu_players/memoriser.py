@@ -3,11 +3,11 @@
 from collections import defaultdict, deque
 from random import Random
 
+from ratscrew.cpu_players.observations import Handed, Observation
+from ratscrew.cpu_players.profiles import Strength
+from ratscrew.cpu_players.reflex import Brain
 from ratscrew.engine.cards import ACE, KING, Card
 from ratscrew.engine.rules import RuleSet
-from ratscrew.players.brain import Brain
-from ratscrew.players.observations import Handed, Observation
-from ratscrew.players.profiles import Strength
 
 SPAN = 40  # the most cards of one hand that it keeps in mind
 MUDDLES = 0.1  # the share of forgotten cards that it believes it remembers

@@ -5,15 +5,15 @@ from statistics import fmean, median
 
 import pytest
 
+from ratscrew.cpu_players.gambler import Gambler
+from ratscrew.cpu_players.memoriser import Memoriser
+from ratscrew.cpu_players.observations import Handed, Observation
+from ratscrew.cpu_players.profiles import STRENGTHS
+from ratscrew.cpu_players.reflex import Brain
 from ratscrew.engine.position import deal
 from ratscrew.formats.notation import parse_cards
-from ratscrew.players.brain import Brain
-from ratscrew.players.gambler import Gambler
-from ratscrew.players.memoriser import Memoriser
-from ratscrew.players.observations import Handed, Observation
-from ratscrew.players.profiles import STRENGTHS
 from ratscrew.referee.facts import Laid, Taken
-from tests.players.support import EXACT, Bench, rules_of
+from tests.cpu_players.support import EXACT, Bench, rules_of
 from tests.simulation.figures import CHILD, cpu, kind, wins
 
 

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from random import Random
 
+from ratscrew.cpu_players.observations import Observation
+from ratscrew.cpu_players.profiles import Strength
+from ratscrew.cpu_players.reflex import Brain
 from ratscrew.engine.cards import Card, fresh_cards
 from ratscrew.engine.rules import RuleSet
-from ratscrew.players.brain import Brain
-from ratscrew.players.observations import Observation
-from ratscrew.players.profiles import Strength
 
 BLIND = 0.4  # of its reaction time, when it need not read the card
 NERVE = 0.6  # how often it takes a bet that looks good

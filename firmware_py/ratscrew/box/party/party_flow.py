@@ -10,13 +10,13 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.match_planner import MatchPlanner
 from ratscrew.box.menus import Item, MenuMode
 from ratscrew.box.mode import Mode, Next
-from ratscrew.box.names.book import NameBook
+from ratscrew.box.names.known_names import NameBook
 from ratscrew.box.notices import Notices
 from ratscrew.box.party import rota, wording
 from ratscrew.box.party.between_games import CallMode, PodiumMode, ResultMode
 from ratscrew.box.party.host_menu import HostExits, HostMenu
-from ratscrew.box.party.night import FEWEST_GUESTS, MOST_GUESTS, Night
 from ratscrew.box.party.night_file import NightFile
+from ratscrew.box.party.night_state import FEWEST_GUESTS, MOST_GUESTS, Night
 from ratscrew.box.party.sign_up import SignUpMode
 from ratscrew.box.party.standings import finishes, stayed
 from ratscrew.data_folder import home

@@ -10,7 +10,7 @@ from ratscrew_display.drawing.pen import Pen, Rect
 from ratscrew_display.scene import Call, Frame, Hint, Play
 from ratscrew_display.screens import widgets
 from ratscrew_display.screens.play import ribbons
-from ratscrew_display.screens.play.stage import Stage
+from ratscrew_display.screens.play.layout import Stage
 from ratscrew_display.screens.seat_places import BOTTOM, LEFT, RIGHT, TOP
 
 _SHORT_LINE = 56  # characters

@@ -7,15 +7,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ratscrew.clock import MS, SECOND
+from ratscrew.cpu_players.cpu_seats import BRAINS, seat_cpus
+from ratscrew.cpu_players.profiles import STRENGTHS, STYLES
 from ratscrew.engine.position import deal
 from ratscrew.engine.rules import PACES
 from ratscrew.inputs.signals import CPU_TIMING, Role
 from ratscrew.match.player import Player
-from ratscrew.players.cpu_seats import BRAINS, seat_cpus
-from ratscrew.players.profiles import STRENGTHS, STYLES
 from ratscrew.referee.agenda import Kind
 from ratscrew.referee.facts import Laid, Penalised, Ruling, Shown, Taken
-from tests.players.support import Bench, rules_of
+from tests.cpu_players.support import Bench, rules_of
 
 DOUBLE = "5H 9C 2D / 5S KD 3C"  # with flips from 0 ms, the double is laid at 700 ms
 

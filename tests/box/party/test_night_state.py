@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from ratscrew.box.party import rota
-from ratscrew.box.party.night import Finish, Guest, Night
+from ratscrew.box.party.night_state import Finish, Guest, Night
 from ratscrew.box.party.standings import standings
 from ratscrew_display.events import Key, Text
 from ratscrew_display.painter import Painter

@@ -7,7 +7,7 @@ from datetime import date, datetime
 import pytest
 
 from ratscrew.match.player import Player, guest
-from ratscrew.records import weeks
+from ratscrew.records import weekly_reactions
 from ratscrew.records.model import ReactionHistory, Week
 from ratscrew.records.reading import read_names, read_reaction_history
 from ratscrew.records.records import Records
@@ -55,7 +55,7 @@ def test_the_box_hears_of_a_match_and_a_drill_and_a_reset_keeps_them(home):
 
 
 def test_the_box_holds_the_latest_weeks_and_the_best_of_all(home, play_on, monkeypatch):
-    monkeypatch.setattr(weeks, "WEEKS_SHOWN", 1)
+    monkeypatch.setattr(weekly_reactions, "WEEKS_SHOWN", 1)
     play_on("2026-03-02", SHORT.replace("2250", "2200"))
     play_on("2026-04-06")
     assert Records(home).reaction_history("Ann") == ((Week(date(2026, 4, 6), 2, 250, 250),), 200)

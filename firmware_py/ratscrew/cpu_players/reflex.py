@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from random import Random
 
+from ratscrew.cpu_players.observations import Handed, Observation
+from ratscrew.cpu_players.profiles import Strength
 from ratscrew.engine.cards import JACK, Card
 from ratscrew.engine.rules import RuleSet
-from ratscrew.players.observations import Handed, Observation
-from ratscrew.players.profiles import Strength
 
 QUICKEST_MS = 120  # no hand answers an eye sooner
 LOOK_ALIKE = 3  # how much more often it blunders on a card that nearly makes a double

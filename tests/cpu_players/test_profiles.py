@@ -1,10 +1,10 @@
 import pytest
 
 from ratscrew.cli.simulate import command
+from ratscrew.cpu_players.cpu_seats import BRAINS
+from ratscrew.cpu_players.profiles import DEFAULT_CPU, STRENGTHS, STYLES, parse_cpu
 from ratscrew.errors import RatscrewError
 from ratscrew.match.player import HEAD_STARTS_MS
-from ratscrew.players.cpu_seats import BRAINS
-from ratscrew.players.profiles import DEFAULT_CPU, STRENGTHS, STYLES, parse_cpu
 
 
 @pytest.mark.parametrize(

@@ -7,16 +7,16 @@ from dataclasses import replace
 from random import Random
 from types import FunctionType, ModuleType
 
+from ratscrew.cpu_players.cpu_seats import BRAINS, Cpus, make_brain
+from ratscrew.cpu_players.observations import Handed
+from ratscrew.cpu_players.reflex import Brain
 from ratscrew.engine.game import GameEngine
 from ratscrew.engine.position import deal
 from ratscrew.formats.notation import parse_cards, parse_deal
 from ratscrew.match.player import Player
-from ratscrew.players.brain import Brain
-from ratscrew.players.cpu_seats import BRAINS, Cpus, make_brain
-from ratscrew.players.observations import Handed
 from ratscrew.referee.facts import Laid
 from ratscrew.referee.referee import Referee
-from tests.players.support import Bench, rules_of
+from tests.cpu_players.support import Bench, rules_of
 
 
 class Spy(Brain):
@@ -34,7 +34,7 @@ def test_no_brain_imports_the_game_or_the_referee():
     modules = ", ".join(brain.__module__ for brain in BRAINS.values())
     code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
-    assert "ratscrew.players.memoriser" in loaded
+    assert "ratscrew.cpu_players.memoriser" in loaded
     assert not {"ratscrew.engine.game", "ratscrew.engine.position", "ratscrew.referee"} & set(loaded)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from ratscrew_display.events import Point, Target
 from ratscrew_display.scene import Frame, Menu, Row
-from ratscrew_display.window.panes import DensePane
+from ratscrew_display.window.sdl_surfaces import DensePane
 from ratscrew_display.window.window import Window
 
 

@@ -9,16 +9,16 @@ from functools import cache
 from random import Random
 
 from ratscrew.clock import MS, ms_to_ns
+from ratscrew.cpu_players.gambler import Gambler
+from ratscrew.cpu_players.memoriser import Memoriser
+from ratscrew.cpu_players.observations import Handed, Observation
+from ratscrew.cpu_players.profiles import STRENGTHS, parse_cpu
+from ratscrew.cpu_players.reflex import Brain
 from ratscrew.engine.cards import Card
 from ratscrew.engine.events import Cost, Penalty
 from ratscrew.engine.rules import RuleSet
 from ratscrew.inputs.signals import CPU_TIMING, Button, Press, Role
 from ratscrew.match.player import Player
-from ratscrew.players.brain import Brain
-from ratscrew.players.gambler import Gambler
-from ratscrew.players.memoriser import Memoriser
-from ratscrew.players.observations import Handed, Observation
-from ratscrew.players.profiles import STRENGTHS, parse_cpu
 from ratscrew.referee.facts import Fact, Hidden, Laid, Left, Over, Penalised, Resumed, Shown, Taken
 from ratscrew.referee.pacing import IDLE_NS
 from ratscrew.referee.referee import Referee

@@ -4,14 +4,14 @@ from dataclasses import replace
 from random import Random
 
 from ratscrew.clock import MS
+from ratscrew.cpu_players.cpu_seats import Cpus
+from ratscrew.cpu_players.profiles import STRENGTHS
+from ratscrew.cpu_players.reflex import Brain
 from ratscrew.engine.game import GameEngine
 from ratscrew.formats.notation import parse_deal
 from ratscrew.formats.rule_keys import with_keys
 from ratscrew.formats.rules_file import load_rules
 from ratscrew.inputs.signals import Button, Press, Role
-from ratscrew.players.brain import Brain
-from ratscrew.players.cpu_seats import Cpus
-from ratscrew.players.profiles import STRENGTHS
 from ratscrew.referee.agenda import Order
 from ratscrew.referee.facts import Ruling
 from ratscrew.referee.referee import Referee, RefereeOptions

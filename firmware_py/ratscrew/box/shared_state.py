@@ -6,7 +6,7 @@ from random import Random
 from ratscrew.box.controls import Controls
 from ratscrew.box.match_planner import MatchPlanner
 from ratscrew.box.mode import Sound
-from ratscrew.box.names.book import NameBook
+from ratscrew.box.names.known_names import NameBook
 from ratscrew.box.notices import Notices
 from ratscrew.box.party.night_file import NightFile
 from ratscrew.clock import Clock
