@@ -28,7 +28,7 @@ class Printing(_Section, frozen=True):
     thinnest_web_mm: Length
 
 
-class Hub(_Section, frozen=True):
+class HubSizes(_Section, frozen=True):
     top_mm: Length
     cable_port_mm: tuple[Length, Length]
     vent_mm: Length
@@ -39,14 +39,14 @@ class Hub(_Section, frozen=True):
     board_parts_mm: Length
 
 
-class Pod(_Section, frozen=True):
+class PodSizes(_Section, frozen=True):
     width_mm: Annotated[float, msgspec.Meta(ge=80, le=1000)]
     deck_mm: Length
     rib_gap_mm: Length
     jack_hole_mm: tuple[Length, Length]
 
 
-class Table(_Section, frozen=True):
+class TableSizes(_Section, frozen=True):
     slap_from_centre_mm: Length
     lead_mm: Rating
 
@@ -57,7 +57,7 @@ class Eyes(_Section, frozen=True):
     child_mm: tuple[Length, Length]
 
 
-class Hand(_Section, frozen=True):
+class HandSizes(_Section, frozen=True):
     width_mm: Length
     thickness_mm: Length
     fingertips_mm: Length
@@ -66,13 +66,13 @@ class Hand(_Section, frozen=True):
     grip: Rating
 
 
-class Batten(_Section, frozen=True):
+class BattenSizes(_Section, frozen=True):
     length_mm: Length
     section_mm: Length
     clearance_mm: Gap
 
 
-class Button(_Section, frozen=True):
+class ButtonSizes(_Section, frozen=True):
     hole_mm: Length
     bezel_mm: Length
     bezel_height_mm: Length
@@ -81,13 +81,13 @@ class Button(_Section, frozen=True):
     depth_mm: Length
 
 
-class SlapButton(Button, frozen=True):
+class SlapButton(ButtonSizes, frozen=True):
     travel_mm: Length
     peg_hole_mm: Length
     peg_spacing_mm: Length
 
 
-class Screen(_Section, frozen=True):
+class ScreenSizes(_Section, frozen=True):
     size_mm: tuple[Side, Side, Length]
     picture_mm: tuple[Side, Side]
     picture_offset_mm: tuple[Offset, Offset]
@@ -119,16 +119,16 @@ class Current(_Section, frozen=True):
 
 class Dimensions(_Section, frozen=True):
     printing: Printing
-    screen: Screen
-    hub: Hub
-    pod: Pod
+    screen: ScreenSizes
+    hub: HubSizes
+    pod: PodSizes
     slap: SlapButton
-    flip: Button
-    hub_button: Button
-    table: Table
+    flip: ButtonSizes
+    hub_button: ButtonSizes
+    table: TableSizes
     eyes: Eyes
-    hand: Hand
-    batten: Batten
+    hand: HandSizes
+    batten: BattenSizes
     circuit: Values
     current: Current
 

@@ -10,7 +10,7 @@ from manifold3d import CrossSection, JoinType, Manifold, OpType
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import TextPath
 
-from hardware.generator.dimensions import Button
+from hardware.generator.dimensions import ButtonSizes
 from hardware.generator.shapes import Point, Vector, turned
 from hardware.generator.style import BLACK, FONTS, SEAT_MARKS
 from ratscrew.errors import RatscrewError
@@ -104,7 +104,7 @@ def seat_mark(seat: int) -> CrossSection:
     return grown(grown(shape, -4), 4)
 
 
-def button(name: str, size: Button, face: Face, panel_mm: float, colour: str) -> list[Piece]:
+def button(name: str, size: ButtonSizes, face: Face, panel_mm: float, colour: str) -> list[Piece]:
     """Its housing, and its cap."""
     layers = (1, 0), (1, 0.7), (0.94, 1)
     bezel = loft(*((disc(size.bezel_mm * wide, sides=64), size.bezel_height_mm * up) for wide, up in layers))

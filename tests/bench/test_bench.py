@@ -7,7 +7,7 @@ import pytest
 from ratscrew.bench import suite
 from ratscrew.bench.probe import p99
 from ratscrew.bench.race_model import USUAL_METHODS, ModelRace
-from ratscrew.bench.races import OURS, Track, run_races
+from ratscrew.bench.races import OURS, RaceRig, run_races
 from ratscrew.cli.bench import print_report
 from ratscrew.clock import MS
 
@@ -35,7 +35,7 @@ def test_bounce_fools_only_the_settled_edge_and_a_spike_only_the_first_callback(
     bouncy, spiked = race([150, 151, 155, 200], [152, 200]), race([150, 200], [100, 100.05, 152, 200])
     methods = USUAL_METHODS["settled_edge"], USUAL_METHODS["first_callback"]
     assert [method(each, Random(0)) for each in (bouncy, spiked) for method in methods] == [2, 1, 1, 2]
-    track = Track(Random(0))
+    track = RaceRig(Random(0))
     assert [track.winner(bouncy), track.winner(spiked)] == [1, 1]
 
 

@@ -47,7 +47,7 @@ class TestSavedCalibration:
         with calibrated(buttons=(ButtonBounce(Role.SLAP, 2, 5, 36, 12, 38),)) as party:
             party.press(button, hold_ms=100)
             party.press(button, hold_ms=4, after_ms=136)  # the contact closes again 36 ms after it opened
-            assert party.wait(400).box.controls.panel.readers[0].lines[button].count == 1
+            assert party.wait(400).box.controls.input_group.readers[0].lines[button].count == 1
 
     def test_the_measured_dead_heat_is_used(self):
         with calibrated(self_test=SelfTest(0.3, 0.1, 0.5)) as party:

@@ -6,10 +6,10 @@ from random import Random
 from ratscrew.box.service.adopt_wiring import own_buttons
 from ratscrew.box.service.calibrate import CalibrateMode
 from ratscrew.calibration.button_set import wired_set
-from ratscrew.calibration.simulation import Hand, SimulatedBox
+from ratscrew.calibration.simulation import SimulatedBox, SimulatedHand
 from ratscrew.calibration.switch_model import TrueDelays
 from ratscrew.clock import MS, SECOND, VirtualClock
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.signals import START, Button, Role
 
 
@@ -47,14 +47,14 @@ class Bench:
     ):
         self.clock = VirtualClock()
         self.box = FaultyBox(replace(TrueDelays(tuple(delays)), **hidden), self.clock, arrives, without)
-        self.panel = Panel(self.clock, self.box, tuning=tuning)
+        self.input_group = InputGroup(self.clock, self.box, tuning=tuning)
         if before:
             before(self.box)
             self.clock.sleep(100 * MS)
-            self.panel.poll()
-        self.hand = Hand(self.box)
-        buttons = own_buttons(self.panel) if adopts else wired_set(self.box)
-        self.mode = self.calibrating = CalibrateMode(self.panel, buttons, lambda: None, only=only)
+            self.input_group.poll()
+        self.hand = SimulatedHand(self.box)
+        buttons = own_buttons(self.input_group) if adopts else wired_set(self.box)
+        self.mode = self.calibrating = CalibrateMode(self.input_group, buttons, lambda: None, only=only)
         self.procedure = self.calibrating.procedure
         self.scenes = []
 
@@ -74,7 +74,7 @@ class Bench:
         if hand and not self.procedure.prompt.choices:
             self.hand.act(self.procedure, self.clock.now_ns())
         self.clock.sleep(50 * MS)
-        self.mode = self.mode.step(self.panel.poll())
+        self.mode = self.mode.step(self.input_group.poll())
 
     def wait(self, seconds, hand=False):
         until_ns = self.clock.now_ns() + seconds * SECOND

@@ -9,7 +9,7 @@ import pytest
 from gpiozero.pins.mock import MockFactory
 
 from ratscrew.calibration.procedure import Procedure
-from ratscrew.calibration.simulation import Hand, SimulatedBox
+from ratscrew.calibration.simulation import SimulatedBox, SimulatedHand
 from ratscrew.calibration.switch_model import TrueDelays
 from ratscrew.cli import calibrate_text
 from ratscrew.cli.main import main
@@ -69,7 +69,7 @@ def over_ssh(pi, ratscrew, monkeypatch):
         hands = []
 
         def step_with_a_hand(procedure, intake):
-            hands[:] = hands or [Hand(pi.box)]
+            hands[:] = hands or [SimulatedHand(pi.box)]
             if not procedure.prompt.choices:
                 hands[0].act(procedure, intake.now_ns)
             step(procedure, intake)
@@ -79,7 +79,7 @@ def over_ssh(pi, ratscrew, monkeypatch):
             typing.ended = True
 
         monkeypatch.setattr(Procedure, "step", step_with_a_hand)
-        monkeypatch.setattr(calibrate_text.Typing, "listen", listen)
+        monkeypatch.setattr(calibrate_text.TypedLines, "listen", listen)
         return ratscrew("calibrate", "--gpio", *args)
 
     return run
@@ -143,8 +143,8 @@ def test_a_terminal_that_goes_away_saves_nothing(over_ssh, home):
 
 def test_typed_lines_are_read_from_a_real_pipe_which_does_not_hold_up_the_exit():
     program = (
-        "import time; from ratscrew.cli.calibrate_text import Typing\n"
-        "typing = Typing(); typing.listen()\n"
+        "import time; from ratscrew.cli.calibrate_text import TypedLines\n"
+        "typing = TypedLines(); typing.listen()\n"
         "while len(typing.lines) < 2: time.sleep(0.01)\n"
         "print(list(typing.lines))"
     )

@@ -12,7 +12,7 @@ from tests.devices.pi.support import Box
 def test_wrong_labels_and_a_lost_release_spoil_no_bounce_and_a_stuck_button_is_found():
     box = Box()
     box.chip.lines[27].high = False
-    procedure = Procedure(box.panel, on_screen=False)
+    procedure = Procedure(box.input_group, on_screen=False)
     for at_ms, release in ((5000, "true"), (5400, "lost"), (5800, "wrong")):
         box.edge(START, at_ms, True, "wrong")
         box.edge(START, at_ms + 1, False)
@@ -20,6 +20,6 @@ def test_wrong_labels_and_a_lost_release_spoil_no_bounce_and_a_stuck_button_is_f
         box.edge(START, at_ms + 80, False, release)
     for now_ms in range(2, 6500, 2):
         box.wait(now_ms)
-        procedure.step(box.panel.poll())
+        procedure.step(box.input_group.poll())
     assert procedure.prompter.listener.muted == {slap(2)}
     assert procedure.prompt.status.startswith("It bounces for 2.5 ms on closing and 0.0 ms on opening.")

@@ -4,9 +4,9 @@ from dataclasses import replace
 from random import Random
 
 from ratscrew.clock import MS
-from ratscrew.cpu_players.cpu_seats import Cpus
+from ratscrew.cpu_players.cpu_seats import CpuSeats
 from ratscrew.cpu_players.profiles import STRENGTHS
-from ratscrew.cpu_players.reflex import Brain
+from ratscrew.cpu_players.reflex import ReflexBrain
 from ratscrew.engine.game import GameEngine
 from ratscrew.formats.notation import parse_deal
 from ratscrew.formats.rule_keys import with_keys
@@ -32,10 +32,10 @@ class Bench:
         self.facts = []
         self.referee.listeners.append(self.facts.append)
 
-    def seat(self, seat, brain=Brain, seed=0, **changes):
+    def seat(self, seat, brain=ReflexBrain, seed=0, **changes):
         """By default it slaps every pattern after exactly 400 ms, and flips at the table's pace."""
         self.brain = brain(seat, self.game.rules, replace(EXACT, **changes), Random(seed))
-        self.cpus = Cpus(self.referee, [self.brain])
+        self.cpus = CpuSeats(self.referee, [self.brain])
         return self
 
     def flip(self, seat, *times_ms):

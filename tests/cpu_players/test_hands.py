@@ -13,7 +13,7 @@ from ratscrew.engine.position import deal
 from ratscrew.engine.rules import PACES
 from ratscrew.inputs.signals import CPU_TIMING, Role
 from ratscrew.match.player import Player
-from ratscrew.referee.agenda import Kind
+from ratscrew.referee.agenda import OrderKind
 from ratscrew.referee.facts import Laid, Penalised, Ruling, Shown, Taken
 from tests.cpu_players.support import Bench, rules_of
 
@@ -50,13 +50,13 @@ def test_it_waits_out_a_false_start():
 
 def test_after_a_pause_it_leaves_the_spent_card_and_flips_on():
     bench = Bench(DOUBLE).seat(1, usual_ms=1500, stop_ms=1000).flip(2, 300)
-    bench.order(Kind.PAUSE, 1000).order(Kind.RESUME, 5000).until(7000)
+    bench.order(OrderKind.PAUSE, 1000).order(OrderKind.RESUME, 5000).until(7000)
     assert bench.slaps == []
     assert [(laid.seat, laid.at_ns / MS) for laid in bench.all(Laid)] == [(1, 250), (2, 950), (1, 5700)]
 
 
 def test_when_a_race_is_run_again_it_starts_afresh():
-    bench = Bench(DOUBLE).seat(2).flip(1, 0).order(Kind.LOSE, 900, until_ns=950 * MS).until(6000)
+    bench = Bench(DOUBLE).seat(2).flip(1, 0).order(OrderKind.LOSE, 900, until_ns=950 * MS).until(6000)
     again = next(shown for shown in bench.all(Shown) if shown.again)
     assert [(ruling.verdict, ruling.at_ns - again.at_ns) for ruling in bench.all(Ruling)] == [("won", 400 * MS)]
 
@@ -71,12 +71,12 @@ def test_an_unseated_cpu_drops_what_it_was_about_to_press():
 
 
 def test_a_cpu_that_left_does_not_slap_back_in():
-    bench = Bench("5H 9C / 5S 3C / 8D").seat(3).order(Kind.LEAVE, 50, seat=3).flip(1, 0).flip(2, 100).until(3000)
+    bench = Bench("5H 9C / 5S 3C / 8D").seat(3).order(OrderKind.LEAVE, 50, seat=3).flip(1, 0).flip(2, 100).until(3000)
     assert (bench.game.cards_laid, bench.slaps) == (2, [])
 
 
 def test_it_takes_the_turn_of_a_seat_that_left():
-    bench = Bench("5H 9C / 6S 3C / 8D").seat(3).flip(1, 0).order(Kind.LEAVE, 2000, seat=2).until(3000)
+    bench = Bench("5H 9C / 6S 3C / 8D").seat(3).flip(1, 0).order(OrderKind.LEAVE, 2000, seat=2).until(3000)
     assert [(laid.seat, laid.at_ns / MS) for laid in bench.all(Laid)] == [(1, 0), (3, 2250)]
 
 
@@ -135,10 +135,10 @@ def test_any_table_plays_on_cleanly_and_the_same_however_time_is_batched(preset,
         bench = Bench(deal(rules, len(cpus), rng), rules, lag_ms=rng.choice([0, 30, 200]), **table)
         seat_cpus(bench.referee, [Player(seat, "", cpu) for seat, cpu in enumerate(cpus, 1)], seed)
         for at_ms in rng.sample(range(80_000), 3):
-            bench.order(Kind.PAUSE, at_ms).order(Kind.RESUME, at_ms + 7000)
+            bench.order(OrderKind.PAUSE, at_ms).order(OrderKind.RESUME, at_ms + 7000)
         for at_ms in rng.sample(range(80_000), 3):
-            bench.order(Kind.LOSE, at_ms, until_ns=(at_ms + 50) * MS)
-        bench.order(Kind.LEAVE, rng.randrange(160_000), seat=2)
+            bench.order(OrderKind.LOSE, at_ms, until_ns=(at_ms + 50) * MS)
+        bench.order(OrderKind.LEAVE, rng.randrange(160_000), seat=2)
         for at_ms in steps_ms:
             bench.until(at_ms)
         return bench.until(110_000)

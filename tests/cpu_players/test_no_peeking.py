@@ -7,9 +7,9 @@ from dataclasses import replace
 from random import Random
 from types import FunctionType, ModuleType
 
-from ratscrew.cpu_players.cpu_seats import BRAINS, Cpus, make_brain
+from ratscrew.cpu_players.cpu_seats import BRAINS, CpuSeats, make_brain
 from ratscrew.cpu_players.observations import Handed
-from ratscrew.cpu_players.reflex import Brain
+from ratscrew.cpu_players.reflex import ReflexBrain
 from ratscrew.engine.game import GameEngine
 from ratscrew.engine.position import deal
 from ratscrew.formats.notation import parse_cards, parse_deal
@@ -19,7 +19,7 @@ from ratscrew.referee.referee import Referee
 from tests.cpu_players.support import Bench, rules_of
 
 
-class Spy(Brain):
+class Spy(ReflexBrain):
     def __init__(self, *args):
         super().__init__(*args)
         self.told = []
@@ -51,7 +51,7 @@ def reachable(start):
 def test_no_brain_holds_a_way_to_the_hands():
     bench = Bench(deal(rules_of(), 3, Random(1)))
     brains = [make_brain(Player(seat, "", style), bench.game.rules, 1) for seat, style in enumerate(BRAINS, 1)]
-    cpus = Cpus(bench.referee, brains)
+    cpus = CpuSeats(bench.referee, brains)
     bench.until(60_000)
 
     def leaks(start):

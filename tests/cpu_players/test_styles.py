@@ -9,7 +9,7 @@ from ratscrew.cpu_players.gambler import Gambler
 from ratscrew.cpu_players.memoriser import Memoriser
 from ratscrew.cpu_players.observations import Handed, Observation
 from ratscrew.cpu_players.profiles import STRENGTHS
-from ratscrew.cpu_players.reflex import Brain
+from ratscrew.cpu_players.reflex import ReflexBrain
 from ratscrew.engine.position import deal
 from ratscrew.formats.notation import parse_cards
 from ratscrew.referee.facts import Laid, Taken
@@ -27,7 +27,7 @@ def answers(brain, before, after, times=300):
 
 
 def test_reactions_are_human_with_a_slow_tail_and_some_misses():
-    brain = Brain(1, rules_of(), STRENGTHS["sharp"], Random(0))
+    brain = ReflexBrain(1, rules_of(), STRENGTHS["sharp"], Random(0))
     tries = answers(brain, view("5"), view("5 5", True), 3000)
     times_ms = [each for each in tries if each]
     assert tries.count(None) / len(tries) == pytest.approx(0.04, abs=0.01)
@@ -38,7 +38,7 @@ def test_reactions_are_human_with_a_slow_tail_and_some_misses():
 
 def test_it_blunders_most_on_look_alikes_and_never_with_nothing_to_slap():
     def blunders(rules, pile):
-        brain = Brain(1, rules_of(rules), STRENGTHS["gentle"], Random(0))
+        brain = ReflexBrain(1, rules_of(rules), STRENGTHS["gentle"], Random(0))
         return sum(map(bool, answers(brain, view(""), view(pile), 2000)))
 
     assert blunders("standard", "K Q") > 2 * blunders("standard", "K 4") > 0
@@ -127,4 +127,4 @@ def test_each_strength_beats_the_one_before(weaker, stronger):
 
 
 def test_a_modelled_six_year_old_beats_the_gentlest():
-    assert wins("kids", [kind(Brain, CHILD), cpu("gentle")], 40).low > 0.5
+    assert wins("kids", [kind(ReflexBrain, CHILD), cpu("gentle")], 40).low > 0.5

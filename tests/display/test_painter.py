@@ -246,7 +246,7 @@ def test_after_the_first_frame_of_play_no_card_needs_any_art_drawn(layout, monke
 
 
 def test_a_store_keeps_what_was_used_last_within_its_size():
-    store = sprite.Store(megabytes=1)
+    store = sprite.SpriteCache(megabytes=1)
     square = store(lambda number: sprite.Sprite(sprite.blank(100, 100)))
     kept, forgotten = square(0), square(1)
     for number in range(2, 400):

@@ -1,6 +1,6 @@
 import pytest
 
-from ratscrew.practice.drill_score import DrillScore, Tally
+from ratscrew.practice.drill_score import DrillScore, SlapScore
 
 
 @pytest.mark.parametrize(
@@ -9,5 +9,5 @@ from ratscrew.practice.drill_score import DrillScore, Tally
 )
 def test_a_record_takes_five_caught_half_of_those_shown_and_few_false_slaps(caught, misses, false_slaps, counts):
     score = DrillScore(())
-    score.total = Tally([400] * caught, misses, false_slaps)
+    score.total = SlapScore([400] * caught, misses, false_slaps)
     assert score.record_ms == (400 if counts else None)

@@ -10,7 +10,7 @@ import pytest
 from ratscrew.clock import MS
 from ratscrew.cpu_players.cpu_seats import seat_cpus
 from ratscrew.cpu_players.profiles import STRENGTHS, parse_cpu
-from ratscrew.cpu_players.reflex import Brain
+from ratscrew.cpu_players.reflex import ReflexBrain
 from ratscrew.engine.position import deal
 from ratscrew.inputs.signals import CPU_TIMING, Button, Press, Role
 from ratscrew.match.player import Player
@@ -69,7 +69,7 @@ def test_every_opponent_has_its_own_face_and_way_of_playing():
 
 @pytest.mark.parametrize("opponent", OPPONENTS, ids=lambda each: each.name)
 def test_the_time_on_its_card_is_how_it_slaps(opponent):
-    brain = Brain(2, opponent.rules, STRENGTHS[opponent.cpu.partition(":")[0]], Random(1))
+    brain = ReflexBrain(2, opponent.rules, STRENGTHS[opponent.cpu.partition(":")[0]], Random(1))
     assert opponent.typical_ms == pytest.approx(median(brain.reaction_ms() for _ in range(2000)), rel=0.03)
 
 

@@ -18,7 +18,7 @@ from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
 from ratscrew.records.model import OpenMatch
 from ratscrew.records.records import Records
-from ratscrew.referee.agenda import Kind, Order
+from ratscrew.referee.agenda import Order, OrderKind
 from ratscrew.referee.facts import Hidden, Laid, Left, Resumed, Ruling, Shown, Taken
 from ratscrew.referee.referee import Referee, RefereeOptions
 from ratscrew.scripts.parse import parse_script
@@ -86,7 +86,7 @@ def sit(records, text=SHORT, players=(ANN, BO), start_ns=0, resume=None, **setup
         if verb in ("flip", "slap"):
             sitting.press(Press(Button(Role(verb), seat), start_ns + at_ns))
         else:
-            kind = {"leave": Kind.LEAVE, "pause": Kind.PAUSE, "resume": Kind.RESUME}[verb]
+            kind = {"leave": OrderKind.LEAVE, "pause": OrderKind.PAUSE, "resume": OrderKind.RESUME}[verb]
             sitting.referee.order(Order(kind, start_ns + at_ns, seat, seated=heirs))
     return sitting
 
@@ -195,7 +195,7 @@ class Rabble:
             if chance < 0.06:
                 self._press(Role.SLAP, seat, at_ns + self._any(400 * MS))
             elif chance < 0.09:
-                referee.order(Order(Kind.PAUSE, at_ns))
+                referee.order(Order(OrderKind.PAUSE, at_ns))
             elif chance < 0.12:
                 referee.gap(Gap(at_ns, at_ns + self._any(300 * MS)))
             elif chance < 0.13:
@@ -205,7 +205,7 @@ class Rabble:
     def _leave(self, seat, at_ns):
         player = self.sitting.players.get(seat)
         if player and not self.setup.rules.self_paced:
-            self.sitting.referee.order(Order(Kind.LEAVE, at_ns, seat))
+            self.sitting.referee.order(Order(OrderKind.LEAVE, at_ns, seat))
 
     def _press(self, role, seat, at_ns):
         earlier = self._pressed.setdefault((role, seat), [])
@@ -232,6 +232,6 @@ class Rabble:
         elif isinstance(fact, Hidden) and not fact.lost:
             if rng.random() < 0.3:
                 self._leave(rng.choice(list(self.timings)), fact.at_ns)
-            referee.order(Order(Kind.RESUME, fact.at_ns + self._any(3 * SECOND)))
+            referee.order(Order(OrderKind.RESUME, fact.at_ns + self._any(3 * SECOND)))
         elif isinstance(fact, Resumed) and rng.random() < 0.1:
-            referee.order(Order(Kind.PAUSE, fact.at_ns))
+            referee.order(Order(OrderKind.PAUSE, fact.at_ns))

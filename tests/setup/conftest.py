@@ -27,7 +27,7 @@ def setup(pi, monkeypatch):
     """`sudo ratscrew setup ...` on that Pi. With an `answer`, somebody is at a terminal to type it."""
     program = small_checkout(pi.root.parent / "clone")
     monkeypatch.setattr("ratscrew.setup.machine.Machine", lambda: pi)
-    monkeypatch.setattr("ratscrew.setup.pip_source.Program", lambda: program)
+    monkeypatch.setattr("ratscrew.setup.pip_source.PipSource", lambda: program)
     monkeypatch.setattr("ratscrew.clock.RealClock", VirtualClock)
     monkeypatch.setattr(os, "geteuid", lambda: 0)
 

@@ -10,7 +10,7 @@ import pytest
 from ratscrew.clock import VirtualClock
 from ratscrew.setup import install, system_files
 from ratscrew.setup.machine import CommandResult, Machine
-from ratscrew.setup.pip_source import Program
+from ratscrew.setup.pip_source import PipSource
 from ratscrew.setup.plan import carry_out
 
 CONFIG = "dtparam=audio=on\n#dtparam=spi=on\ndtoverlay=vc4-kms-v3d\n\n[cm5]\ndtoverlay=dwc2,dr_mode=host\n"
@@ -115,7 +115,7 @@ def small_checkout(folder, code="one"):
     package.mkdir(parents=True, exist_ok=True)
     (package / "__init__.py").write_text(code)
     (folder / "pyproject.toml").write_text('[project]\nname = "ratscrew"\n')
-    return Program(package)
+    return PipSource(package)
 
 
 def set_up(pi, code="one", **choices):

@@ -13,7 +13,7 @@ from ratscrew.clock import SECOND
 from ratscrew.errors import RatscrewError
 from ratscrew.setup import install, system_files
 from ratscrew.setup.machine import CommandResult, Machine
-from ratscrew.setup.plan import Plan, carry_out
+from ratscrew.setup.plan import SetupPlan, carry_out
 from tests.setup.support import CONFIG, TWO_SEATS, set_up, snapshot, undo
 
 RECORDS = f"{system_files.DATA}/records.db"
@@ -220,7 +220,7 @@ def test_a_strict_umask_does_not_shut_the_boxs_user_out(pi):
 
 
 def test_two_setups_do_not_run_at_once(pi):
-    plan = Plan()
+    plan = SetupPlan()
     plan.add("Meanwhile", lambda: set_up(pi))
     with pytest.raises(RatscrewError, match="Another setup"):
         carry_out(plan, pi, lambda step: None)

@@ -10,7 +10,7 @@ import pytest
 from ratscrew.cli.main import cli
 from ratscrew.setup import system_files
 from ratscrew.setup.run_installed import hand_over
-from ratscrew.setup.service_settings import Buttons
+from ratscrew.setup.service_settings import ButtonSource
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the launcher is for the Pi")
 STAND_INS = {
@@ -77,7 +77,7 @@ def test_the_game_comes_back_after_ctrl_c_or_a_dropped_connection(launch, name):
     ],
 )
 def test_on_a_box_with_the_timing_board_commands_use_it_unless_told_otherwise(launch, typed, run):
-    lines = said(launch(*typed.split(), buttons=Buttons(serial=True).flag))
+    lines = said(launch(*typed.split(), buttons=ButtonSource(serial=True).flag))
     assert f"[{run.replace(' ', '|')}] in {system_files.DATA}" in lines
     name, *words = run.split()
     parsed = cli.get_command(None, name).make_context(name, list(words)).params

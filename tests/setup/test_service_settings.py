@@ -8,7 +8,7 @@ from ratscrew.box.app import open_app
 from ratscrew.box.input_choice import InputChoice
 from ratscrew.errors import RatscrewError
 from ratscrew.setup import system_files
-from ratscrew.setup.service_settings import Buttons, read_unit
+from ratscrew.setup.service_settings import ButtonSource, read_unit
 from tests.setup.support import OLD_OVERRIDE, OVERRIDE_FILE, set_up, snapshot
 
 UNIT, LAUNCHER = system_files.UNIT_FILE, system_files.LAUNCHER
@@ -48,9 +48,12 @@ def test_buttons_that_the_owners_command_would_overrule_are_refused(pi, setup):
 @pytest.mark.parametrize(
     ("lines", "buttons"),
     [
-        ("ExecStart = python -m ratscrew play \\\n  --serial /dev/ttyACM1 --fullscreen", Buttons(True, "/dev/ttyACM1")),
-        ('ExecStart=python -m ratscrew play --serial "/dev/ttyACM1"', Buttons(True, "/dev/ttyACM1")),
-        ("# ExecStart=python -m ratscrew play --serial\nExecStart=python -m ratscrew play", Buttons()),
+        (
+            "ExecStart = python -m ratscrew play \\\n  --serial /dev/ttyACM1 --fullscreen",
+            ButtonSource(True, "/dev/ttyACM1"),
+        ),
+        ('ExecStart=python -m ratscrew play --serial "/dev/ttyACM1"', ButtonSource(True, "/dev/ttyACM1")),
+        ("# ExecStart=python -m ratscrew play --serial\nExecStart=python -m ratscrew play", ButtonSource()),
     ],
 )
 def test_an_override_is_read_as_people_write_it(pi, lines, buttons):
@@ -82,4 +85,4 @@ def test_only_the_service_starts_without_its_board_and_it_says_what_is_missing(t
         pass
     request.getfixturevalue("installed")
     with open_app(choice, record=False) as app:
-        assert "no timing board" in app.box.controls.panel.poll().trouble
+        assert "no timing board" in app.box.controls.input_group.poll().trouble

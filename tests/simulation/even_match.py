@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import product
 
-from ratscrew.cpu_players.reflex import Brain
+from ratscrew.cpu_players.reflex import ReflexBrain
 from tests.simulation.figures import CHILD, Masher, cpu, kind, show, wins
 
 PARENT = cpu("sharp")  # 500 ms
@@ -15,21 +15,21 @@ def child(mean_ms, misses):
     """`CHILD`, quicker or slower all through."""
     scale = mean_ms / (CHILD.usual_ms + CHILD.tail_ms)
     times = {key: scale * getattr(CHILD, key) for key in ("usual_ms", "spread_ms", "tail_ms")}
-    return kind(Brain, replace(CHILD, misses=misses, **times))
+    return kind(ReflexBrain, replace(CHILD, misses=misses, **times))
 
 
-class LetsSmallPilesGo(Brain):
+class LetsSmallPilesGo(ReflexBrain):
     def slap_after_ms(self, view):
         return None if view.pattern and len(view.pile) <= 3 else super().slap_after_ms(view)
 
 
-class DawdlesOnSmallPiles(Brain):
+class DawdlesOnSmallPiles(ReflexBrain):
     def slap_after_ms(self, view):
         after_ms = super().slap_after_ms(view)
         return after_ms and after_ms + 450 * (len(view.pile) <= 3)
 
 
-class DawdlesAtFirst(Brain):
+class DawdlesAtFirst(ReflexBrain):
     patterns = 0
 
     def slap_after_ms(self, view):

@@ -6,10 +6,10 @@ from random import Random
 from statistics import NormalDist, median
 
 from ratscrew.clock import MS
-from ratscrew.cpu_players.cpu_seats import Cpus, make_brain
+from ratscrew.cpu_players.cpu_seats import CpuSeats, make_brain
 from ratscrew.cpu_players.gambler import BLIND
 from ratscrew.cpu_players.profiles import STRENGTHS
-from ratscrew.cpu_players.reflex import Brain
+from ratscrew.cpu_players.reflex import ReflexBrain
 from ratscrew.formats.rules_file import load_rules
 from ratscrew.inputs.signals import CPU_TIMING, Button, Press, Role
 from ratscrew.match.player import Player
@@ -23,14 +23,14 @@ FLAWLESS = replace(SHARP, usual_ms=400, spread_ms=40, tail_ms=0, misses=0, blund
 CHILD = replace(SHARP, usual_ms=850, spread_ms=150, tail_ms=250, misses=0.33, blunders=0.03, stop_ms=350, dawdle_ms=900)
 
 
-class Blind(Brain):
+class Blind(ReflexBrain):
     """Slaps every card that it may, without looking."""
 
     def slap_after_ms(self, view):
         return self.reaction_ms(BLIND)
 
 
-class BlindInOwnChallenge(Brain):
+class BlindInOwnChallenge(ReflexBrain):
     """The cheapest cheat: what it burns usually comes back with the pile."""
 
     def slap_after_ms(self, view):
@@ -40,7 +40,7 @@ class BlindInOwnChallenge(Brain):
         self._mine = view.challenger == self.seat
 
 
-class Masher(Brain):
+class Masher(ReflexBrain):
     """Leaves its slap button to `mash`."""
 
     def slap_after_ms(self, view):
@@ -76,7 +76,7 @@ def play(rules_name, makers, games, listener=None, auto=(), **keys):
     for number in range(games):
         referee, seed = set_up_game(setup, number)
         brains = [make(seat, rules, seed) for seat, make in enumerate(makers, 1)]
-        Cpus(referee, brains)
+        CpuSeats(referee, brains)
         for brain in brains:
             if isinstance(brain, Masher):
                 mash(referee, brain.seat)
@@ -92,7 +92,7 @@ def wins(rules_name, makers, games, **more):
 
 
 def median_cards(players, games):
-    return median(outcome.cards for outcome in play("standard", [kind(Brain, FLAWLESS)] * players, games))
+    return median(outcome.cards for outcome in play("standard", [kind(ReflexBrain, FLAWLESS)] * players, games))
 
 
 def with_share_of_slaps(share, games):
@@ -100,7 +100,7 @@ def with_share_of_slaps(share, games):
     lead_ms = NormalDist().inv_cdf(share) * FLAWLESS.spread_ms * 2**0.5
     quicker = replace(FLAWLESS, usual_ms=FLAWLESS.usual_ms - lead_ms)
     rules, facts = load_rules("standard"), []
-    outcomes = play("standard", [kind(Brain, quicker), kind(Brain, FLAWLESS)], games, facts.append)
+    outcomes = play("standard", [kind(ReflexBrain, quicker), kind(ReflexBrain, FLAWLESS)], games, facts.append)
     winners = [fact.seat for fact in facts if isinstance(fact, Ruling) and fact.verdict is Verdict.WON]
     patterns, pile = 0, []
     for fact in facts:
@@ -134,7 +134,7 @@ def main():
         show(f"{rules_name}, {style} against reflex", wins(rules_name, [cpu(f"sharp:{style}"), cpu("sharp")], 500))
     for weaker, stronger in pairwise(STRENGTHS):
         show(f"standard, {stronger} against {weaker}", wins("standard", [cpu(stronger), cpu(weaker)], 500))
-    show("kids, a modelled child against gentle", wins("kids", [kind(Brain, CHILD), cpu("gentle")], 500))
+    show("kids, a modelled child against gentle", wins("kids", [kind(ReflexBrain, CHILD), cpu("gentle")], 500))
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.debounce import Debouncer
 from ratscrew.inputs.signals import PIN_TIMING, SENSOR, Edge, Role
-from ratscrew.storage.calibration import Loaded, find, load_tuning, reset, save
+from ratscrew.storage.calibration import LoadedCalibration, find, load_tuning, reset, save
 from tests.calibration.support import slap
 
 WIRING = load_pin_map().wiring
@@ -29,7 +29,7 @@ def calibration(late_ms=1.5, name="pins", wiring=WIRING, debounce_ms=(12, 30)):
 
 
 def test_nothing_saved_corrects_nothing_and_writes_nothing(home):
-    assert load_tuning(source()) == Loaded()
+    assert load_tuning(source()) == LoadedCalibration()
     assert not home.exists()
 
 

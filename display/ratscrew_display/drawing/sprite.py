@@ -84,7 +84,7 @@ class Assembly(Sprite):
                 on.set_clip(clip)
 
 
-class Store:
+class SpriteCache:
     """Keeps the sprites used most lately, up to a size."""
 
     def __init__(self, megabytes: float) -> None:
@@ -125,8 +125,8 @@ def _weight_px(sprite: Sprite) -> int:
 
 
 # Apart, so that an evening's passing words cannot push out the art, which is slow to draw again.
-lasting = Store(megabytes=12)
-passing = Store(megabytes=26)
+lasting = SpriteCache(megabytes=12)
+passing = SpriteCache(megabytes=26)
 
 
 def size_stores(scale: float) -> None:

@@ -5,14 +5,14 @@ from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Pen, Rect
 from ratscrew_display.scene import Briefing, Example, Frame
 from ratscrew_display.screens import widgets
-from ratscrew_display.screens.play.layout import page, stage
+from ratscrew_display.screens.play.layout import page, play_layout
 from ratscrew_display.screens.play.panels import Aside, panel
 
 _RIBBON_LETTERS, _EASY_LETTERS = 210, 100
 
 
 def draw(pen: Pen, frame: Frame, shown: Briefing) -> None:
-    at = stage(pen.box, frame)
+    at = play_layout(pen.box, frame)
     count, lines = str(shown.count) if shown.count > 0 else "", shown.lines
     inside, box = page(pen, at, frame)
     if at.face_up:

@@ -8,13 +8,13 @@ from ratscrew_display.drawing.pen import Motion, Pen, Rect
 from ratscrew_display.scene import AwardLine, Call, Frame, Winner
 from ratscrew_display.screens import confetti, widgets
 from ratscrew_display.screens.play import ribbons
-from ratscrew_display.screens.play.layout import page, stage
+from ratscrew_display.screens.play.layout import page, play_layout
 from ratscrew_display.screens.play.panels import Aside, panel
 from ratscrew_display.screens.seat_places import TOP, side_of
 
 
 def draw(pen: Pen, frame: Frame, shown: Winner) -> list[Motion]:
-    at = stage(pen.box, frame)
+    at = play_layout(pen.box, frame)
     if shown.celebrate:
         widgets.rays(pen, at.pile.centre, 560, theme.GOLD)
     depth = len(pen.pieces)

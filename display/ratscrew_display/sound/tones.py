@@ -27,7 +27,7 @@ VOICES = len(_VOICES)
 LOUD, CLEAR, SOFT = -13, -18, -25
 
 
-class Sound(NamedTuple):
+class SoundRecipe(NamedTuple):
     level_db: int
     notes: tuple[tuple[int, int], ...]  # semitones above the voice's own note, and ms
     hit: Literal["", "snap", "thwack"] = ""  # a noise that it starts with
@@ -36,24 +36,24 @@ class Sound(NamedTuple):
 
 
 SOUNDS = {
-    "lay": Sound(SOFT, ((0, 70),), "snap"),
-    "win": Sound(LOUD, ((0, 70), (7, 300)), "thwack"),
-    "slap in": Sound(LOUD, ((-5, 60), (0, 60), (4, 60), (7, 60), (12, 300)), "thwack"),
-    "false": Sound(CLEAR, ((-7, 120), (-13, 260)), timbre="buzz"),
-    "oops": Sound(SOFT, ((0, 110), (-3, 200)), timbre="hum"),  # in place of "false", under gentle rules
-    "late": Sound(SOFT, ((-5, 130),), "snap", voiced=False),
-    "challenge": Sound(CLEAR, ((-12, 90), (-7, 380)), "snap", "gong", voiced=False),
-    "collect": Sound(CLEAR, ((-5, 70), (0, 200))),
-    "lose": Sound(CLEAR, ((-5, 120), (-8, 120), (-12, 300)), timbre="hum", voiced=False),
-    "tick": Sound(SOFT, ((12, 40),), voiced=False),
-    "bell": Sound(CLEAR, ((5, 140), (5, 140), (5, 500)), timbre="gong", voiced=False),
-    "join": Sound(CLEAR, ((0, 70), (7, 260))),
-    "move": Sound(SOFT, ((0, 45),)),
-    "choose": Sound(CLEAR, ((0, 45), (5, 130))),
-    "count": Sound(CLEAR, ((-7, 200),)),
-    "go": Sound(CLEAR, ((5, 380),)),
-    "victory": Sound(LOUD, ((-5, 130), (0, 130), (4, 130), (7, 260), (4, 130), (7, 130), (12, 800))),
-    "defeat": Sound(CLEAR, ((-3, 260), (-5, 260), (-7, 260), (-12, 700)), timbre="hum", voiced=False),
+    "lay": SoundRecipe(SOFT, ((0, 70),), "snap"),
+    "win": SoundRecipe(LOUD, ((0, 70), (7, 300)), "thwack"),
+    "slap in": SoundRecipe(LOUD, ((-5, 60), (0, 60), (4, 60), (7, 60), (12, 300)), "thwack"),
+    "false": SoundRecipe(CLEAR, ((-7, 120), (-13, 260)), timbre="buzz"),
+    "oops": SoundRecipe(SOFT, ((0, 110), (-3, 200)), timbre="hum"),  # in place of "false", under gentle rules
+    "late": SoundRecipe(SOFT, ((-5, 130),), "snap", voiced=False),
+    "challenge": SoundRecipe(CLEAR, ((-12, 90), (-7, 380)), "snap", "gong", voiced=False),
+    "collect": SoundRecipe(CLEAR, ((-5, 70), (0, 200))),
+    "lose": SoundRecipe(CLEAR, ((-5, 120), (-8, 120), (-12, 300)), timbre="hum", voiced=False),
+    "tick": SoundRecipe(SOFT, ((12, 40),), voiced=False),
+    "bell": SoundRecipe(CLEAR, ((5, 140), (5, 140), (5, 500)), timbre="gong", voiced=False),
+    "join": SoundRecipe(CLEAR, ((0, 70), (7, 260))),
+    "move": SoundRecipe(SOFT, ((0, 45),)),
+    "choose": SoundRecipe(CLEAR, ((0, 45), (5, 130))),
+    "count": SoundRecipe(CLEAR, ((-7, 200),)),
+    "go": SoundRecipe(CLEAR, ((5, 380),)),
+    "victory": SoundRecipe(LOUD, ((-5, 130), (0, 130), (4, 130), (7, 260), (4, 130), (7, 130), (12, 800))),
+    "defeat": SoundRecipe(CLEAR, ((-3, 260), (-5, 260), (-7, 260), (-12, 700)), timbre="hum", voiced=False),
 }
 IN_PLAY = ("lay", "win", "slap in", "false", "oops", "late", "challenge", "collect", "lose", "tick", "bell")
 # Overtones and their strengths. A bar's is its voice's own.

@@ -16,7 +16,7 @@ _NO_CHARACTER = 1 << 30  # SDL's key code for a key such as F5 is its scancode w
 _CONTROL_KEYS = (pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_BACKSPACE, pygame.K_TAB, pygame.K_SPACE, pygame.K_DELETE)
 
 
-class Keyboard:
+class KeyboardReader:
     """Remembers what is held, so that every press has exactly one release."""
 
     def __init__(self) -> None:

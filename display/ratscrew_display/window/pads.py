@@ -23,7 +23,7 @@ class _Pad:
     held: set[str] = field(default_factory=set)
 
 
-class Pads:
+class PadReader:
     """Remembers what is held, so that every press has exactly one release."""
 
     def __init__(self) -> None:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import pygame
 
 from ratscrew_display.events import Click, WindowEvent
-from ratscrew_display.window.keyboard import Keyboard
-from ratscrew_display.window.pads import Pads
+from ratscrew_display.window.keyboard import KeyboardReader
+from ratscrew_display.window.pads import PadReader
 
 
 class SdlInput:
@@ -14,7 +14,7 @@ class SdlInput:
 
     def __init__(self, seat_at: Callable[[tuple[int, int]], int]) -> None:
         self._seat_at = seat_at
-        self._keyboard, self._pads = Keyboard(), Pads()
+        self._keyboard, self._pads = KeyboardReader(), PadReader()
         self._click: Click | None = None
 
     def read(self, event: pygame.event.Event) -> list[WindowEvent]:

@@ -17,7 +17,7 @@ def _icon() -> pygame.Surface:
     return drawing(64, 64, "-32 -32 64 64", vectors.roundel())
 
 
-class PlainPane:
+class PlainSurface:
     """For Windows, X11 and the console, where a point is a pixel. Only what changed is uploaded."""
 
     def __init__(self, console: bool) -> None:
@@ -60,8 +60,8 @@ class PlainPane:
         pass
 
 
-class DensePane:
-    """For macOS and Wayland, which would blur a plain pane by stretching it over a scaled screen's pixels."""
+class HighDpiSurface:
+    """For macOS and Wayland, which would blur a plain surface by stretching it over a scaled screen's pixels."""
 
     def __init__(self) -> None:
         self._window: pygame.Window | None = None

@@ -15,7 +15,7 @@ from ratscrew_display.scene import Briefing, Frame, Play
 from ratscrew_display.window.pacing import Pacer
 from ratscrew_display.window.rotation import copy_turned, turned_area, turned_size
 from ratscrew_display.window.sdl_input import SdlInput
-from ratscrew_display.window.sdl_surfaces import DensePane, PlainPane
+from ratscrew_display.window.sdl_surfaces import HighDpiSurface, PlainSurface
 
 _UNSEEN = ("offscreen", "dummy", "evdev")
 _DENSE = ("cocoa", "wayland")
@@ -54,7 +54,7 @@ class Window:
         if self._console:
             # pygame's own `vsync` and SCALED hand the console pixels of alpha 0, which a Pi 4 or 5 shows as black.
             os.environ["SDL_RENDER_VSYNC"] = "1"
-        self._pane = DensePane() if self.driver in _DENSE else PlainPane(self._console)
+        self._output = HighDpiSurface() if self.driver in _DENSE else PlainSurface(self._console)
         try:
             self._open()
         except pygame.error as error:
@@ -68,10 +68,10 @@ class Window:
         pygame.event.set_blocked(pygame.FINGERMOTION)
 
     def _open(self) -> None:
-        self._pane.open(turned_size(self._windowed_size, self._rotation), self._fullscreen)
-        self._screen = self._pane.surface
+        self._output.open(turned_size(self._windowed_size, self._rotation), self._fullscreen)
+        self._screen = self._output.surface
         pygame.mouse.set_visible(not self._console)
-        refresh_hz = self._pane.refresh_hz
+        refresh_hz = self._output.refresh_hz
         self._pacer = Pacer(refresh_hz if refresh_hz >= 24 else 60, flip_waits=self._console)
         self._exposed = True
 
@@ -110,7 +110,7 @@ class Window:
         if self._console:
             return
         if not self._fullscreen:
-            self._windowed_size = turned_size(self._pane.size, self._rotation)
+            self._windowed_size = turned_size(self._output.size, self._rotation)
         self._fullscreen = not self._fullscreen
         try:
             self._open()
@@ -138,7 +138,7 @@ class Window:
             rows = self._dirty[0].unionall(self._dirty).h / self._screen.get_height()  # SDL uploads whole rows
             if not self._pacer.due(began_ns := self._now_ns(), rows):
                 return None
-            self._pane.flip(self._dirty)
+            self._output.flip(self._dirty)
             self._pacer.flipped(began_ns, self._now_ns(), rows)
         self._painted, self._dirty = False, []
         return self._now_ns()
@@ -153,7 +153,7 @@ class Window:
 
     def _paint(self, frame: Frame, now_ns: int) -> None:
         began_ns = time.perf_counter_ns()
-        screen = self._pane.surface
+        screen = self._output.surface
         size = turned_size(screen.get_size(), self._rotation)
         if self._exposed or screen is not self._screen or size != self.painter.size:
             canvas = pygame.Surface(size, 0, screen) if self._rotation else screen
@@ -170,14 +170,14 @@ class Window:
         self.frame_times_ms.append((time.perf_counter_ns() - began_ns) / 1e6)
 
     def _in_picture(self, position: tuple[int, int]) -> tuple[int, int]:
-        density = self._screen.get_width() / self._pane.size[0]
+        density = self._screen.get_width() / self._output.size[0]
         return turned_area(
             pygame.Rect(position[0] * density, position[1] * density, 1, 1), self._screen.get_size(), -self._rotation
         ).topleft
 
     def close(self) -> None:
         pygame.joystick.quit()
-        self._pane.close()
+        self._output.close()
         pygame.display.quit()
 
 

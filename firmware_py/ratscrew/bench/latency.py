@@ -36,7 +36,7 @@ class TimedPins(MockPins):
         self.lit_ns |= dict.fromkeys(newly, self._clock.now_ns())
 
 
-class Drill(MatchMode):
+class LatencyMatch(MatchMode):
     """Presses one button at a time, each at a random instant, and times the answer."""
 
     def __init__(self, box: Box, pins: TimedPins, lasts_ns: int) -> None:

@@ -41,12 +41,12 @@ def idle(seconds: float) -> Figures:
 
 
 def latency(seconds: float) -> Figures:
-    from ratscrew.bench.latency import Drill, TimedPins
+    from ratscrew.bench.latency import LatencyMatch, TimedPins
 
     clock = RealClock()
     pins = TimedPins(clock)
     with assemble(clock, pins, SCREEN, seed=1, record=True) as app:
-        drill = Drill(app.box, pins, round(seconds * SECOND))
+        drill = LatencyMatch(app.box, pins, round(seconds * SECOND))
         app.run(drill)
         return {
             "verdict_p99_ms": p99([each / MS for each in drill.verdicts_ns]),

@@ -12,7 +12,7 @@ from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.engine.game import GameEngine
 from ratscrew.engine.rules import RuleSet
 from ratscrew.formats.notation import parse_deal
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.signals import Button, Report, Role
 from ratscrew.referee.referee import Referee, RefereeOptions
 
@@ -26,7 +26,7 @@ _SLAPS = {seat: Button(Role.SLAP, seat) for seat in range(1, 7)}
 
 
 @dataclass
-class Tally:
+class RaceCounts:
     races: Counter[int] = field(default_factory=Counter)  # by band of gap
     wrong: dict[str, Counter[int]] = field(default_factory=lambda: {m: Counter() for m in (OURS, *USUAL_METHODS)})
     wrong_unspiked: Counter[str] = field(default_factory=Counter)
@@ -49,13 +49,13 @@ class _LatePins(MockPins):
         return Report(edges, mark_ns)
 
 
-class Track:
+class RaceRig:
     """One set of pins, on which races are run one after another."""
 
     def __init__(self, rng: Random) -> None:
         self._rng, self._clock = rng, VirtualClock()
         self._pins = _LatePins(self._clock, rng)
-        self._panel = Panel(self._clock, self._pins)
+        self._input_group = InputGroup(self._clock, self._pins)
 
     def winner(self, race: ModelRace) -> int:
         """The seat that took the pile, or 0."""
@@ -70,19 +70,19 @@ class Track:
                 self._pins.drive(_SLAPS[seat], n % 2 == 0, start_ns + at_ns)
         for at_ns in (*sorted(self._rng.randint(140 * MS, 220 * MS) for _ in range(3)), RACE_NS):
             self._clock.sleep(start_ns + at_ns - self._clock.now_ns())
-            intake = self._panel.poll()
+            intake = self._input_group.poll()
             for press in intake.presses:
                 referee.press(press)
             referee.advance(intake.horizon_ns)
         return next((seat for seat, piles in game.piles_won.items() if piles), 0)
 
     def close(self) -> None:
-        self._panel.close()
+        self._input_group.close()
 
 
-def run_races(count: int, seed: int = 1, near_spikes: bool = False) -> Tally:
-    rng, tally = Random(seed), Tally()
-    track = Track(rng)
+def run_races(count: int, seed: int = 1, near_spikes: bool = False) -> RaceCounts:
+    rng, tally = Random(seed), RaceCounts()
+    track = RaceRig(rng)
     for _ in range(count):
         race = draw_race(rng, near_spikes)
         band = bisect_right(BANDS_MS, race.gap_ns / MS, 1, len(BANDS_MS) - 1) - 1

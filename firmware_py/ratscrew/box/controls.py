@@ -12,12 +12,12 @@ from ratscrew.devices.key_map import KEYBOARD
 from ratscrew.devices.keys import KeyPins
 from ratscrew.devices.pads import Pads
 from ratscrew.inputs.input import Input
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.signals import Button, Role, spoken
 from ratscrew.match.people import People
 from ratscrew.match.player import Player
 from ratscrew.seats import MOST_SEATS, SEATS
-from ratscrew.storage.calibration import Loaded, load, load_tuning
+from ratscrew.storage.calibration import LoadedCalibration, load, load_tuning
 from ratscrew.storage.keys_file import load_keys
 from ratscrew.storage.settings import SettingsStore
 from ratscrew_display.events import Navigate, PadButton
@@ -42,15 +42,15 @@ class Controls:
         key_map, keys_notice = load_keys()
         notices.add(keys_notice)
         self.keys = KeyPins(clock, Pads(people, self.mock), key_map, notices.add)
-        self.panel = Panel(clock, self.keys) if buttons is None else Panel(clock, buttons, self.keys)
+        self.input_group = InputGroup(clock, self.keys) if buttons is None else InputGroup(clock, buttons, self.keys)
         self.screen_lag_ns = 0
         self.load_calibration()
 
     def load_calibration(self) -> None:
-        own = load_tuning(self.panel.inputs[0])
+        own = load_tuning(self.input_group.inputs[0])
         usb = usb_set(self.keys.usb_buttons)
-        self._usb = load(usb.name, usb.wiring) if usb.wiring else own if self.mock else Loaded()
-        self.panel.readers[0].tune(own.tuning)
+        self._usb = load(usb.name, usb.wiring) if usb.wiring else own if self.mock else LoadedCalibration()
+        self.input_group.readers[0].tune(own.tuning)
         self.keys.intervals_ns = self._usb.intervals_ns
         self.screen_lag_ns = own.screen_lag_ns or self._usb.screen_lag_ns
         self._tune_usb()
@@ -61,7 +61,7 @@ class Controls:
         """A pad's corrections hold only while it is plugged in. Otherwise they would fall on the seat's keys."""
         tuning, plugged = self._usb.tuning, self.keys.pads.learnt_buttons
         here = all(button in plugged for pad in self.keys.key_map.pads for button in pad.controls)
-        self.panel.readers[-1].tune(tuning if here else replace(tuning, delay_ns={}))
+        self.input_group.readers[-1].tune(tuning if here else replace(tuning, delay_ns={}))
 
     def pad_button(self, event: PadButton) -> Navigate | None:
         """Works its button. A D-pad that is nobody's button is handed back, for the menus."""
@@ -96,7 +96,7 @@ class Controls:
         keys, on_pads = self.keys, self.keys.pads.learnt_buttons
         if self.mock:
             return frozenset([*keys.keys, *on_pads])
-        wired = [b for b in self.panel.buttons if Button(Role.SLAP, b.seat) not in on_pads]
+        wired = [b for b in self.input_group.buttons if Button(Role.SLAP, b.seat) not in on_pads]
         typed = [b for b, usb in keys.usb_buttons.items() if usb.model == KEYBOARD]
         return frozenset([*wired, *on_pads, *(b for b in typed if Button(Role.SLAP, b.seat) not in wired)])
 

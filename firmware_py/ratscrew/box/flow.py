@@ -10,7 +10,7 @@ from ratscrew.box.lobby.lobby_mode import LobbyExits, LobbyMode, Way
 from ratscrew.box.match_planner import AS_WRITTEN, with_cpus
 from ratscrew.box.menus import Item, MenuMode, Page, confirm
 from ratscrew.box.mode import Mode, Next
-from ratscrew.box.party.party_flow import PartyExits, PartyNight
+from ratscrew.box.party.party_flow import PartyExits, PartyFlow
 from ratscrew.box.play.attract import AttractMode
 from ratscrew.box.play.briefing import BriefingMode, match_briefing
 from ratscrew.box.play.match_mode import MatchMode
@@ -38,7 +38,7 @@ class Flow:
         self.box = box
         self.match: MatchMode | None = None  # the one in progress
         exits = PartyExits(self.play, self.lobby)
-        self.party = PartyNight(box.controls, box.planner, box.names, box.notices, box.night_file, exits)
+        self.party = PartyFlow(box.controls, box.planner, box.names, box.notices, box.night_file, exits)
         self._played: set[Player] = set()  # whoever has finished a match since the table was last empty
         ways_out = PracticeExits(lambda setup, known, left: self.play(setup, known, left=left), self.lobby)
         self._practice = Practice(box.controls, box.planner, box.names, box.progress, box.records, ways_out)

@@ -8,7 +8,7 @@ from ratscrew.inputs.signals import KEY_TIMING, Gap
 STALL_NS = 200 * MS  # about a reaction time: a longer wait between two turns could hide who was first
 
 
-class StallWatch:
+class FreezeDetector:
     """Pins and the timing board stamp their own presses through a stall. Keys and gamepads cannot, so it is a gap."""
 
     def __init__(self, controls: Controls) -> None:

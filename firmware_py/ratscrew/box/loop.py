@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ratscrew.box.freeze_detector import StallWatch
+from ratscrew.box.freeze_detector import FreezeDetector
 from ratscrew.box.gestures import Gesture
 from ratscrew.box.mode import Keyboard, Mode, Screen
 from ratscrew.box.navigation import Navigator
@@ -47,7 +47,7 @@ class Loop:
         self._recover = recover
         self._watchdog = Watchdog()
         self._navigator = Navigator(box.controls)
-        self._stalls = StallWatch(box.controls)
+        self._freeze_detector = FreezeDetector(box.controls)
         self._behind = False  # another window has the keyboard
         self._unplugged = ""  # why to pause, which waits out a countdown
         self._settings: Settings | None = None  # as they were when the volume was last set
@@ -72,7 +72,9 @@ class Loop:
     def _turn_ns(self, now_ns: int) -> int:
         if self.mode and self.mode.hurried:
             return HURRIED_TURN_NS
-        syncing = self.box.controls.panel.inputs[0].timing.clock_error_ns  # a board's clock is set by prompt reads
+        syncing = self.box.controls.input_group.inputs[
+            0
+        ].timing.clock_error_ns  # a board's clock is set by prompt reads
         return EASY_TURN_NS if syncing or now_ns - self._stirred_ns < REST_AFTER_NS else RESTING_TURN_NS
 
     def turn(self) -> None:
@@ -92,8 +94,8 @@ class Loop:
             self._read(event)
         self._steer(self._navigator.due(box.clock.now_ns()))
         box.controls.keys.pumped(box.clock.now_ns())
-        intake = box.controls.panel.poll()
-        self._stalls.check(intake)
+        intake = box.controls.input_group.poll()
+        self._freeze_detector.check(intake)
         if intake.edges or self._awaited:
             self._stirred_ns = intake.now_ns
         if not (mode := self.mode):
@@ -110,7 +112,7 @@ class Loop:
         if self.mode is not mode:
             self._navigator.forget()
         if self.mode:
-            box.controls.panel.light(self.mode.lamps())
+            box.controls.input_group.light(self.mode.lamps())
         if (settings := box.settings.current) is not self._settings:
             self._settings = settings
             box.sound.set_volume(0 if settings.muted else settings.volume / 10)
@@ -172,10 +174,10 @@ class Loop:
 
     def _check_health(self) -> None:
         box = self.box
-        if box.controls.panel.stragglers > self._stragglers:
-            self._stragglers = box.controls.panel.stragglers
+        if box.controls.input_group.stragglers > self._stragglers:
+            self._stragglers = box.controls.input_group.stragglers
             box.notices.add(f"{counted(self._stragglers, 'button edge')} reached the referee late")
-        stuck = [button for button, line in box.controls.panel.readers[0].lines.items() if line.stuck]
+        stuck = [button for button, line in box.controls.input_group.readers[0].lines.items() if line.stuck]
         if stuck and (stuck != self._stuck or not (self.mode and self.mode.hurried)):
             box.notices.add(f"Stuck button: {', '.join(map(str, stuck))}. The other seats can play.")
         self._stuck = stuck

@@ -6,7 +6,7 @@ from random import Random
 from ratscrew.box.controls import Controls
 from ratscrew.box.match_planner import MatchPlanner
 from ratscrew.box.mode import Sound
-from ratscrew.box.names.known_names import NameBook
+from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.notices import Notices
 from ratscrew.box.party.night_file import NightFile
 from ratscrew.clock import Clock
@@ -31,11 +31,11 @@ class Box:
         self.planner = MatchPlanner(self.controls, self.settings, self.notices, Random(seed))
         self.night_file = NightFile(self.notices.add)
         self.progress = ProgressStore(self.notices.add)
-        self.names = NameBook(self.controls, self.settings, records, self.progress.claim)
+        self.names = KnownNames(self.controls, self.settings, records, self.progress.claim)
         self.frame_times_ms: Iterable[float] = ()
 
     def close(self) -> None:
-        self.controls.panel.close()
+        self.controls.input_group.close()
         self.settings.close()
         self.progress.close()
         self.night_file.close()

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ratscrew.calibration.delay_fit import conclude
 from ratscrew.calibration.prompts import Prompt, Prompter, Waiting
 from ratscrew.calibration.result import Delays
-from ratscrew.calibration.strike_order import Placing, Wanted, ring_of, survey
+from ratscrew.calibration.strike_order import NextStrike, Placing, ring_of, survey
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.signals import Button, Role
 
@@ -55,7 +55,7 @@ def compare_seats(
     return conclude(links, interval_ms)
 
 
-def _prompt(wanted: Wanted, last: Placing | None) -> Prompt:
+def _prompt(wanted: NextStrike, last: Placing | None) -> Prompt:
     placing = wanted.placing
     if last and last.first == placing.first:
         grip = f"Turn the batten round, keeping your grip, so that your hand is at seat {placing.handle}'s end."

@@ -36,7 +36,7 @@ class Burst:
 
 
 @dataclass
-class _Stir:
+class _UnsettledLine:
     """A line that has not come to rest."""
 
     since_ns: int
@@ -44,7 +44,7 @@ class _Stir:
     closed: bool
 
 
-class Listener:
+class BurstListener:
     def __init__(self, now_ns: int, held: Iterable[Button] = (), usb: bool = False) -> None:
         """It hears only the edges that came through the window if `usb`, and otherwise only the rest."""
         self.usb = usb
@@ -54,7 +54,7 @@ class Listener:
         self.sees_light = False
         self.jammed: dict[Button, Literal["stuck", "chattering"]] = {}  # left out of bursts until they rest
         self.muted: set[Button] = set()
-        self._stirs = {button: _Stir(now_ns, now_ns, True) for button in held}
+        self._stirs = {button: _UnsettledLine(now_ns, now_ns, True) for button in held}
         self.ignored: set[Button] = set()
         self._closed, self._until_ns = set(self._stirs), now_ns
         self._burst: Burst | None = None
@@ -91,7 +91,7 @@ class Listener:
     def heed_all(self) -> None:
         """What was left out is looked at afresh, as it now lies."""
         for button in (self.muted | self.ignored) & self._closed:
-            self._stirs[button] = _Stir(self._until_ns, self._until_ns, True)
+            self._stirs[button] = _UnsettledLine(self._until_ns, self._until_ns, True)
         self.jammed.clear()
         self.muted, self.ignored = set(), set()
 
@@ -104,7 +104,7 @@ class Listener:
             return
         if edge.reread and not edge.closed and edge.button not in self._stirs:
             return
-        stir = self._stirs.setdefault(edge.button, _Stir(edge.at_ns, edge.at_ns, edge.closed))
+        stir = self._stirs.setdefault(edge.button, _UnsettledLine(edge.at_ns, edge.at_ns, edge.closed))
         if not edge.reread or edge.closed != stir.closed:
             stir.last_ns = edge.at_ns
         stir.closed = edge.closed

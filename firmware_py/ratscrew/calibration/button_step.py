@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, product
 
-from ratscrew.calibration.bursts import JAMMED_NS, Burst, Listener
+from ratscrew.calibration.bursts import JAMMED_NS, Burst, BurstListener
 from ratscrew.calibration.button_set import ButtonSet
 from ratscrew.calibration.faults import Fault, Kind, describe_faults
 from ratscrew.calibration.prompts import Prompt, Prompter, Scope, Sweep, Waiting
@@ -48,7 +48,7 @@ class Touch:
 
 
 @dataclass
-class Checked:
+class ButtonChecks:
     buttons: ButtonSet  # with any wiring that was adopted
     bounces: list[ButtonBounce] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
@@ -69,12 +69,12 @@ class Checked:
         return any(fault.button == button and (not kinds or fault.kind in kinds) for fault in self.faults)
 
 
-def check_buttons(prompter: Prompter, buttons: ButtonSet, has_self_test: bool) -> Waiting[Checked]:
+def check_buttons(prompter: Prompter, buttons: ButtonSet, has_self_test: bool) -> Waiting[ButtonChecks]:
     while True:
         # Start comes first, since from then on it is the button that skips.
         ordered = sorted(set(buttons.wiring) - {SENSOR}, key=lambda button: (button.seat, button.role is Role.FLIP))
         slaps = {button for button in ordered if button.role is Role.SLAP}
-        checked = Checked(buttons)
+        checked = ButtonChecks(buttons)
         prompter.listener.heed_all()
         prompter.done, prompter.faulty = set(), set()
         yield from _hands_off(prompter, checked, polarity=bool(buttons.adopt and not buttons.usb))
@@ -94,7 +94,7 @@ def check_buttons(prompter: Prompter, buttons: ButtonSet, has_self_test: bool) -
             buttons = again
 
 
-def _review(prompter: Prompter, checked: Checked) -> Waiting[ButtonSet | None]:
+def _review(prompter: Prompter, checked: ButtonChecks) -> Waiting[ButtonSet | None]:
     """The buttons to check again, or None to go on."""
     buttons, faults = checked.buttons, [fault for fault in checked.faults if fault.kind != "skipped"]
     if not faults:
@@ -111,7 +111,7 @@ def _review(prompter: Prompter, checked: Checked) -> Waiting[ButtonSet | None]:
         except RatscrewError as error:
             prompt = replace(prompt, title="Not saved", lines=(str(error),), tone="bad")
         else:
-            prompter.listener = Listener(prompter.now_ns, usb=bool(buttons.usb))
+            prompter.listener = BurstListener(prompter.now_ns, usb=bool(buttons.usb))
             return buttons
     return buttons if chosen == len(choices) - 1 else None
 
@@ -127,7 +127,7 @@ def split_touch(edges: Sequence[Edge]) -> Touch:
     return Touch(closing[-1] - closing[0], opening[-1] - opening[0], tuple(sweep), edges)
 
 
-def _hands_off(prompter: Prompter, checked: Checked, polarity: bool) -> Waiting[None]:
+def _hands_off(prompter: Prompter, checked: ButtonChecks, polarity: bool) -> Waiting[None]:
     prompter.begin(Prompt(1, "Hands off", ("Touch nothing for a moment, while the box listens for faulty buttons.",)))
     yield from prompter.pause(SECOND)
     stirs: Counter[Button] = Counter()
@@ -160,7 +160,7 @@ def _opens_when_pressed(prompter: Prompter, button: Button) -> Waiting[bool]:
     return True
 
 
-def _check(prompter: Prompter, button: Button, progress: float, checked: Checked) -> Waiting[None]:
+def _check(prompter: Prompter, button: Button, progress: float, checked: ButtonChecks) -> Waiting[None]:
     wanted, verb = (SLAPS, "Hit") if button.role is Role.SLAP else (PRESSES, "Press")
     lines = (f"{verb} it {wanted} times, as hard as in a game, about once a second.",)
     prompter.begin(Prompt(1, f"{verb} {spoken(button)}", lines, task=button, progress=progress, skip="skip it"))

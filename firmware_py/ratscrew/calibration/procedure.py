@@ -18,7 +18,7 @@ from ratscrew.calibration.self_test import run_self_test
 from ratscrew.clock import MS
 from ratscrew.devices.pads import USUAL_INTERVAL_NS
 from ratscrew.errors import RatscrewError
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import SENSOR, START, Button, Role
 
@@ -32,12 +32,12 @@ class Procedure:
     """Give it every intake, show `prompt`, and pass on the answers, until it is `finished`.
 
     Steps that are skipped keep what `old` has. Nothing is written until the owner agrees to `save` at the very end,
-    or to adopt the wiring as it is. `buttons` are the panel's own unless given, and `only` runs one step alone.
+    or to adopt the wiring as it is. `buttons` are the box's own unless given, and `only` runs one step alone.
     """
 
     def __init__(
         self,
-        panel: Panel,
+        input_group: InputGroup,
         *,
         on_screen: bool,
         save: Callable[[Calibration], object] | None = None,
@@ -52,11 +52,11 @@ class Procedure:
         self.faults: list[Fault] = []
         self.saved = False
         self.finished = False
-        self._source = panel.inputs[0]
+        self._source = input_group.inputs[0]
         self.buttons, self._only = buttons or wired_set(self._source), only
         usb = bool(self.buttons.usb)
-        held = [button for button, line in panel.readers[-1 if usb else 0].lines.items() if not line.resting]
-        self.prompter = Prompter(panel.clock.now_ns(), held, on_screen, usb)
+        held = [button for button, line in input_group.readers[-1 if usb else 0].lines.items() if not line.resting]
+        self.prompter = Prompter(input_group.clock.now_ns(), held, on_screen, usb)
         self._steps = self._refuse(refusal) if refusal else self._run(save, old, test_output, thorough)
         next(self._steps)
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Literal, TypeVar
 
-from ratscrew.calibration.bursts import Burst, Listener
+from ratscrew.calibration.bursts import Burst, BurstListener
 from ratscrew.calibration.result import Delays
 from ratscrew.calibration.strike_order import Placing
 from ratscrew.inputs.reader import Intake
@@ -67,7 +67,7 @@ class Prompt:
 
 class Prompter:
     def __init__(self, now_ns: int, held: Iterable[Button], on_screen: bool, usb: bool = False) -> None:
-        self.listener = Listener(now_ns, held, usb)
+        self.listener = BurstListener(now_ns, held, usb)
         self.on_screen = on_screen
         self.prompt = Prompt(0, "")
         self.now_ns = now_ns  # how far the input has reported, so nothing times out while it is silent

@@ -10,7 +10,7 @@ from ratscrew.calibration.switch_model import Batten, TrueDelays
 from ratscrew.clock import MS, SECOND, Clock, VirtualClock, ms_to_ns
 from ratscrew.devices.mock import MockPins
 from ratscrew.devices.pin_map import load_pin_map
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.signals import PIN_TIMING, SENSOR, Button, Role
 
 STEP_NS = 50 * MS  # of the virtual clock: edges carry their own stamps, so it may be coarse
@@ -48,7 +48,7 @@ class SimulatedBox(MockPins):
             self.drive(button, closed, at_ns)
 
 
-class Hand:
+class SimulatedHand:
     """It sees what a person sees, the prompt, and acts in a person's own time."""
 
     def __init__(self, box: SimulatedBox) -> None:
@@ -96,15 +96,17 @@ def simulate(hidden: TrueDelays, thorough: bool = False, seed: int = 0, only: St
     """Run the steps unattended on the virtual clock, as far as the verdict. Nothing is saved."""
     clock = VirtualClock()
     box = SimulatedBox(hidden, clock, Random(seed))
-    panel, hand = Panel(clock, box), Hand(box)
-    procedure = Procedure(panel, on_screen=True, test_output=box.pin_map.test_output, thorough=thorough, only=only)
+    input_group, hand = InputGroup(clock, box), SimulatedHand(box)
+    procedure = Procedure(
+        input_group, on_screen=True, test_output=box.pin_map.test_output, thorough=thorough, only=only
+    )
     try:
         while procedure.result is None:
             procedure.shown(clock.now_ns())
             hand.act(procedure, clock.now_ns())
             clock.sleep(STEP_NS)
-            procedure.step(panel.poll())
+            procedure.step(input_group.poll())
     finally:
         procedure.stop()
-        panel.close()
+        input_group.close()
     return procedure

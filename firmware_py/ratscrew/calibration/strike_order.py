@@ -25,7 +25,7 @@ class Placing:
 
 
 @dataclass(frozen=True)
-class Wanted:
+class NextStrike:
     placing: Placing
     strikes: list[float]  # append the second seat's time less the first's, in ms
     of: int
@@ -37,7 +37,7 @@ def ring_of(seats: Sequence[int]) -> list[Link]:
     return [Link(first, second) for first, second in zip(seats, [*seats[1:], seats[0]], strict=True)]
 
 
-def survey(links: Sequence[Link], thorough: bool, interval_ms: float = 0) -> Iterator[Wanted]:
+def survey(links: Sequence[Link], thorough: bool, interval_ms: float = 0) -> Iterator[NextStrike]:
     """Asks for one strike at a time. A strike that missed is simply asked for again."""
     an_end = min(MOST_AN_END[thorough], STRIKES[thorough] // (2 * len(links)))
     planned, done = 2 * (an_end + SLOW_AN_END) * len(links), 0
@@ -51,7 +51,7 @@ def survey(links: Sequence[Link], thorough: bool, interval_ms: float = 0) -> Ite
                 ):
                     progress = (done + min(len(strikes), wanted)) / planned
                     placing = Placing(link.first, link.second, handle, slow)
-                    yield Wanted(placing, strikes, max(wanted, len(strikes) + 1), progress)
+                    yield NextStrike(placing, strikes, max(wanted, len(strikes) + 1), progress)
                 done += wanted
 
 

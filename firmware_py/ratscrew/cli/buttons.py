@@ -11,8 +11,8 @@ from ratscrew.cli.common import input_options, print_json
 from ratscrew.errors import RatscrewError
 
 if TYPE_CHECKING:
-    from ratscrew.box.service.button_log import ButtonLog, Entry
-    from ratscrew.inputs.input_group import Panel
+    from ratscrew.box.service.button_log import ButtonLog, ButtonLogEntry
+    from ratscrew.inputs.input_group import InputGroup
     from ratscrew.inputs.signals import Button
 
 _ROW = "{:>12}  {:<12}  {:>3}  {:>10}  {}"
@@ -30,7 +30,7 @@ def command(mock: bool, gpio: bool, serial: str | None, pins: Path | None, learn
     from ratscrew.box.input_choice import InputChoice, open_buttons
     from ratscrew.box.service.button_log import ButtonLog
     from ratscrew.clock import MS, RealClock
-    from ratscrew.inputs.input_group import Panel
+    from ratscrew.inputs.input_group import InputGroup
     from ratscrew.storage.calibration import load_tuning
 
     if learn:
@@ -44,14 +44,14 @@ def command(mock: bool, gpio: bool, serial: str | None, pins: Path | None, learn
         return
     warn = partial(click.echo, err=True)
 
-    def begin(panel: Panel, usb: "Mapping[Button, str]") -> ButtonLog:
+    def begin(input_group: InputGroup, usb: "Mapping[Button, str]") -> ButtonLog:
         warn("Press any button. Ctrl-C leaves.")
         if usb and not as_json:
             click.echo(_USB_ROW.format("Time, ms", "Button", "Input", "Event"))
         elif not as_json:
             numbering = "GP" if serial is not None else "BCM"
             click.echo(_ROW.format("Time, ms", "Button", numbering, "Header pin", "Event"))
-        return ButtonLog(panel, _write_json if as_json else _write_text, warn, usb)
+        return ButtonLog(input_group, _write_json if as_json else _write_text, warn, usb)
 
     clock = RealClock()
     choice = InputChoice(mock, gpio, serial, pins)
@@ -63,37 +63,37 @@ def command(mock: bool, gpio: bool, serial: str | None, pins: Path | None, learn
         _in_window(begin)
         return
     loaded = load_tuning(source)
-    with closing(Panel(clock, source, tuning=loaded.tuning)) as panel:
+    with closing(InputGroup(clock, source, tuning=loaded.tuning)) as input_group:
         if loaded.notice:
             warn(loaded.notice)
-        log = begin(panel, {})
+        log = begin(input_group, {})
         while True:
-            log.step(panel.poll())
-            panel.light(log.lamps())
+            log.step(input_group.poll())
+            input_group.light(log.lamps())
             clock.sleep(MS)
 
 
-def _in_window(begin: Callable[["Panel", "Mapping[Button, str]"], "ButtonLog"]) -> None:
+def _in_window(begin: Callable[["InputGroup", "Mapping[Button, str]"], "ButtonLog"]) -> None:
     from ratscrew.box.app import NoScreenError, open_app
     from ratscrew.box.input_choice import InputChoice
 
     try:
         with open_app(InputChoice(mock=True), record=False) as app:
             controls = app.box.controls
-            wired = controls.panel.inputs[0].wiring if controls.keys.usb_buttons else ()
-            app.run(begin(controls.panel, {button: controls.key_name(button) or "pad" for button in wired}))
+            wired = controls.input_group.inputs[0].wiring if controls.keys.usb_buttons else ()
+            app.run(begin(controls.input_group, {button: controls.key_name(button) or "pad" for button in wired}))
     except NoScreenError:
         raise RatscrewError(
             "keys need a window, and there is no screen", "Run this on a desktop, or give --gpio or --serial."
         ) from None
 
 
-def _write_text(entry: "Entry") -> None:
+def _write_text(entry: "ButtonLogEntry") -> None:
     row = (_USB_ROW if entry.usb else _ROW).format(f"{entry.at_ms:.3f}", str(entry.button), *entry.where, entry.what)
     click.secho(row, bold=entry.pressed, dim=not entry.pressed)
 
 
-def _write_json(entry: "Entry") -> None:
+def _write_json(entry: "ButtonLogEntry") -> None:
     if entry.pressed:
         role, seat = entry.button
         print_json(

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from ratscrew.calibration.faults import Fault
     from ratscrew.calibration.prompts import Step
     from ratscrew.calibration.result import Calibration
-    from ratscrew.storage.calibration import Saved
+    from ratscrew.storage.calibration import SavedCalibration
 
 MOST_HIDDEN_MS = 20
 
@@ -125,7 +125,7 @@ def _hidden_delays(typed: str) -> tuple[float, ...]:
     return tuple(delays)
 
 
-def _saved(choice: "InputChoice") -> "Saved":
+def _saved(choice: "InputChoice") -> "SavedCalibration":
     """Found without opening the pins, which the running game may have."""
     from ratscrew.calibration.button_set import USB
     from ratscrew.devices.board.board import WIRING
@@ -142,7 +142,7 @@ def _saved(choice: "InputChoice") -> "Saved":
     return next((saved for saved in (pins, board, usb) if saved.state != "none" and choice.kind == "mock"), pins)
 
 
-def _show(saved: "Saved", as_json: bool) -> None:
+def _show(saved: "SavedCalibration", as_json: bool) -> None:
     from ratscrew.cli.calibrate_text import print_calibration
 
     if as_json:
@@ -156,7 +156,7 @@ def _show(saved: "Saved", as_json: bool) -> None:
         click.echo(f"Nothing is calibrated, so no delay is corrected. Run `{pasteable('calibrate')}`.")
 
 
-def _reset(saved: "Saved", as_json: bool) -> None:
+def _reset(saved: "SavedCalibration", as_json: bool) -> None:
     from ratscrew.storage.calibration import reset
 
     aside = None if saved.state == "none" else reset(saved)
@@ -181,7 +181,7 @@ def _on_screen(choice: "InputChoice", thorough: bool, only: "Step | None") -> bo
             if (buttons := main_buttons(controls)).wiring and (only or not controls.mock):
                 mode: Mode = calibrate(controls, buttons, Exit, thorough, only)
             elif only:
-                mode = SimulatedCalibrateMode(controls.panel, Exit, thorough, only)
+                mode = SimulatedCalibrateMode(controls.input_group, Exit, thorough, only)
             else:
                 mode = open_calibration(controls, Exit, thorough)
             app.run(mode)
@@ -200,32 +200,32 @@ def _in_terminal(choice: "InputChoice", thorough: bool, only: "Step | None", as_
     from ratscrew.box.input_choice import open_buttons
     from ratscrew.box.service.adopt_wiring import own_buttons
     from ratscrew.calibration.procedure import Procedure
-    from ratscrew.cli.calibrate_text import Typing, converse
+    from ratscrew.cli.calibrate_text import TypedLines, converse
     from ratscrew.clock import RealClock
-    from ratscrew.inputs.input_group import Panel
+    from ratscrew.inputs.input_group import InputGroup
     from ratscrew.storage import calibration as stored
 
     clock = RealClock()
     source = open_buttons(choice, clock)
     assert source is not None
-    with closing(Panel(clock, source)) as panel:
+    with closing(InputGroup(clock, source)) as input_group:
         saved = stored.find(source.timing.name, source.wiring)
         stored.check_replaceable(saved)
         output = choice.pin_map().test_output if choice.kind == "gpio" else None
         procedure = Procedure(
-            panel,
+            input_group,
             on_screen=False,
             save=stored.save,
             old=saved.usable,
             test_output=output,
             thorough=thorough,
-            buttons=own_buttons(panel),
+            buttons=own_buttons(input_group),
             only=only,
         )
-        typing = Typing()
+        typing = TypedLines()
         typing.listen()
         try:
-            converse(procedure, panel, typing)
+            converse(procedure, input_group, typing)
         except KeyboardInterrupt:
             click.echo("\nStopped. Nothing was changed.", err=True)
             raise

@@ -16,13 +16,13 @@ from ratscrew.calibration.result import Calibration, Delays
 from ratscrew.cli.common import console
 from ratscrew.clock import MS
 from ratscrew.errors import RatscrewError
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.signals import START
 
 TRACE_COLUMNS = 60
 
 
-class Typing:
+class TypedLines:
     """Lines from the keyboard, read on a thread, since the buttons must be listened to meanwhile."""
 
     def __init__(self) -> None:
@@ -40,7 +40,7 @@ class Typing:
         self.ended = True
 
 
-def converse(procedure: Procedure, panel: Panel, typing: Typing) -> None:
+def converse(procedure: Procedure, input_group: InputGroup, typing: TypedLines) -> None:
     """Prompts go to standard error, so that standard output holds only the result."""
     shown, trouble = Prompt(0, ""), ""
     try:
@@ -48,9 +48,9 @@ def converse(procedure: Procedure, panel: Panel, typing: Typing) -> None:
             if procedure.prompt is not shown:
                 _show(procedure.prompt, shown)
                 shown = procedure.prompt
-                panel.light(procedure.lamps)
-            panel.clock.sleep(2 * MS)
-            intake = panel.poll()
+                input_group.light(procedure.lamps)
+            input_group.clock.sleep(2 * MS)
+            intake = input_group.poll()
             if intake.trouble and intake.trouble != trouble:
                 _say(intake.trouble)
             trouble = intake.trouble
@@ -64,7 +64,7 @@ def converse(procedure: Procedure, panel: Panel, typing: Typing) -> None:
         procedure.stop()
 
 
-def _typed_skip(typing: Typing, skippable: bool) -> bool:
+def _typed_skip(typing: TypedLines, skippable: bool) -> bool:
     """From a keyboard, a stray line must not answer the next question. From a pipe, lines wait their turn."""
     if not typing.lines:
         return False
@@ -74,7 +74,7 @@ def _typed_skip(typing: Typing, skippable: bool) -> bool:
     return skip
 
 
-def _answer(procedure: Procedure, typing: Typing, started: bool) -> None:
+def _answer(procedure: Procedure, typing: TypedLines, started: bool) -> None:
     prompt, ended = procedure.prompt, typing.ended
     if started and prompt.choices:
         procedure.answer(prompt.cursor)

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from ratscrew.match.setup import MatchSetup
     from ratscrew.records.excerpt import Excerpt
     from ratscrew.records.model import StoredMatch
-    from ratscrew.records.queries import Heading
+    from ratscrew.records.queries import MatchSummary
 
 LISTED = 20
 
@@ -95,7 +95,7 @@ def _when(began: str) -> str:
     return began[:16].replace("T", " ")
 
 
-def _heading(heading: "Heading", setup: "MatchSetup | None") -> dict[str, object]:
+def _heading(heading: "MatchSummary", setup: "MatchSetup | None") -> dict[str, object]:
     return {
         "match": heading.number,
         "began": heading.began,

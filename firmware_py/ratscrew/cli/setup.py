@@ -15,9 +15,9 @@ from ratscrew.errors import RatscrewError, quoted
 
 if TYPE_CHECKING:
     from ratscrew.setup.machine import Size
-    from ratscrew.setup.plan import Step
+    from ratscrew.setup.plan import SetupStep
     from ratscrew.setup.screen_mode import ScreenProblem
-    from ratscrew.setup.service_settings import Buttons
+    from ratscrew.setup.service_settings import ButtonSource
 
 
 @click.command("setup")
@@ -50,7 +50,7 @@ def command(
     from ratscrew.clock import RealClock
     from ratscrew.setup import install, screen_mode
     from ratscrew.setup.machine import Machine
-    from ratscrew.setup.pip_source import Program
+    from ratscrew.setup.pip_source import PipSource
     from ratscrew.setup.plan import carry_out
 
     choices = install.Choices(pins, _parse_buttons(serial, gpio), _parse_screen(screen))
@@ -69,11 +69,11 @@ def command(
         if undo:
             plan = install.plan_undo(machine)
         else:
-            plan = install.plan_install(machine, Program(), RealClock(), _own_data(), choices)
+            plan = install.plan_install(machine, PipSource(), RealClock(), _own_data(), choices)
     except OSError as error:
         raise RatscrewError(f"{error.filename}: {error.strerror}", "Run setup with sudo.") from None
 
-    def announce(step: "Step") -> None:
+    def announce(step: "SetupStep") -> None:
         if not as_json:
             click.echo(f"- {step.text}" + (" (left out of a rehearsal)" if step.live and machine.scratch else ""))
 
@@ -107,18 +107,18 @@ def command(
     click.echo("\n".join([ending, *plan.notes]))
 
 
-def _parse_buttons(serial: str | None, gpio: bool) -> "Buttons | None":
-    from ratscrew.setup.service_settings import PORT, Buttons
+def _parse_buttons(serial: str | None, gpio: bool) -> "ButtonSource | None":
+    from ratscrew.setup.service_settings import PORT, ButtonSource
 
     if serial is None:
-        return Buttons() if gpio else None
+        return ButtonSource() if gpio else None
     if gpio:
         raise RatscrewError("--gpio and --serial each choose the buttons", "Give only one of them.")
     if serial and not re.fullmatch(PORT, serial):
         raise RatscrewError(
             f"{quoted(serial)} is not a port such as /dev/ttyACM0", "Use --serial with no port to look for the board."
         )
-    return Buttons(True, serial)
+    return ButtonSource(True, serial)
 
 
 def _parse_screen(typed: str | None) -> "Size | Literal['auto'] | None":

@@ -13,7 +13,7 @@ from ratscrew.cpu_players.gambler import Gambler
 from ratscrew.cpu_players.memoriser import Memoriser
 from ratscrew.cpu_players.observations import Handed, Observation
 from ratscrew.cpu_players.profiles import STRENGTHS, parse_cpu
-from ratscrew.cpu_players.reflex import Brain
+from ratscrew.cpu_players.reflex import ReflexBrain
 from ratscrew.engine.cards import Card
 from ratscrew.engine.events import Cost, Penalty
 from ratscrew.engine.rules import RuleSet
@@ -23,24 +23,24 @@ from ratscrew.referee.facts import Fact, Hidden, Laid, Left, Over, Penalised, Re
 from ratscrew.referee.pacing import IDLE_NS
 from ratscrew.referee.referee import Referee
 
-BRAINS = {"reflex": Brain, "memoriser": Memoriser, "gambler": Gambler}
+BRAINS = {"reflex": ReflexBrain, "memoriser": Memoriser, "gambler": Gambler}
 NOTICE_NS = 250 * MS  # to see that it is one's turn
 FOLLOW_THROUGH_NS = 600 * MS  # a beaten hand still lands this long after the pile has gone, for the photo finish
 _button = cache(Button)
 
 
-def make_brain(player: Player, rules: RuleSet, seed: int) -> Brain:
+def make_brain(player: Player, rules: RuleSet, seed: int) -> ReflexBrain:
     strength, style = parse_cpu(player.cpu).split(":")
     return BRAINS[style](player.seat, rules, STRENGTHS[strength], Random(f"cpu {player.seat} {seed}"))
 
 
-def seat_cpus(referee: Referee, players: Sequence[Player], seed: int) -> "Cpus":
+def seat_cpus(referee: Referee, players: Sequence[Player], seed: int) -> "CpuSeats":
     """From now on, those of the players that have a `cpu` press their own buttons."""
-    return Cpus(referee, [make_brain(player, referee.game.rules, seed) for player in players if player.cpu])
+    return CpuSeats(referee, [make_brain(player, referee.game.rules, seed) for player in players if player.cpu])
 
 
-class Cpus:
-    def __init__(self, referee: Referee, brains: Iterable[Brain]) -> None:
+class CpuSeats:
+    def __init__(self, referee: Referee, brains: Iterable[ReflexBrain]) -> None:
         self._referee, self._game = referee, referee.game
         self._self_paced = referee.game.rules.self_paced
         # In a self-paced game the referee plays seat 2. A CPU in seat 1 stands in for the person.
@@ -149,7 +149,7 @@ class Cpus:
         if self._flip is None and seat in self._brains:
             self._flip = self._press(Role.FLIP, seat, self._flip_ns(self._brains[seat]))
 
-    def _flip_ns(self, brain: Brain) -> int:
+    def _flip_ns(self, brain: ReflexBrain) -> int:
         now_ns, pacing = self._referee.now_ns, self._referee.pacing
         at_ns = max(pacing.ready_ns, now_ns + NOTICE_NS) + ms_to_ns(brain.dawdle_ms())
         if self._self_paced:  # nobody is racing it, so it finishes its slap first

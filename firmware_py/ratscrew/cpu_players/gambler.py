@@ -6,7 +6,7 @@ from random import Random
 
 from ratscrew.cpu_players.observations import Observation
 from ratscrew.cpu_players.profiles import Strength
-from ratscrew.cpu_players.reflex import Brain
+from ratscrew.cpu_players.reflex import ReflexBrain
 from ratscrew.engine.cards import Card, fresh_cards
 from ratscrew.engine.rules import RuleSet
 
@@ -17,7 +17,7 @@ STRIKE_CARDS = 4  # what it reckons a strike is worth
 OWN_CHALLENGE = 0.4  # of a burn's cost, when the pile will probably come back to it anyway
 
 
-class Gambler(Brain):
+class Gambler(ReflexBrain):
     def __init__(self, seat: int, rules: RuleSet, strength: Strength, rng: Random) -> None:
         super().__init__(seat, rules, strength, rng)
         self._suits_matter = bool({"flush", "three-of-a-suit"} & set(rules.patterns) or rules.custom)

@@ -5,7 +5,7 @@ from random import Random
 
 from ratscrew.cpu_players.observations import Handed, Observation
 from ratscrew.cpu_players.profiles import Strength
-from ratscrew.cpu_players.reflex import Brain
+from ratscrew.cpu_players.reflex import ReflexBrain
 from ratscrew.engine.cards import ACE, KING, Card
 from ratscrew.engine.rules import RuleSet
 
@@ -16,7 +16,7 @@ RASH = 0.6  # how often it cannot stop a poised hand when the wrong card comes
 WORTH_A_BURN = 4  # cards on the table, for each card that it burns on purpose
 
 
-class Memoriser(Brain):
+class Memoriser(ReflexBrain):
     def __init__(self, seat: int, rules: RuleSet, strength: Strength, rng: Random) -> None:
         super().__init__(seat, rules, strength, rng)
         self._bottoms: defaultdict[int, deque[Card | None]] = defaultdict(lambda: deque(maxlen=SPAN))

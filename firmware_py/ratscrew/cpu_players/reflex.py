@@ -12,7 +12,7 @@ QUICKEST_MS = 120  # no hand answers an eye sooner
 LOOK_ALIKE = 3  # how much more often it blunders on a card that nearly makes a double
 
 
-class Brain:
+class ReflexBrain:
     def __init__(self, seat: int, rules: RuleSet, strength: Strength, rng: Random) -> None:
         self.seat, self.rules, self.strength = seat, rules, strength
         # Flips have dice of their own, so that nothing it thinks about slapping can show in their timing.

@@ -24,7 +24,7 @@ _HANDSET = (Role.SLAP, Role.FLIP, Role.FLIP, Role.FLIP, Role.START)  # red, yell
 
 
 @dataclass
-class Pad:
+class PluggedPad:
     """One that is plugged in."""
 
     model: str
@@ -47,7 +47,7 @@ class Pads:
     """The pads that are plugged in, by the window's number for each."""
 
     def __init__(self, people: People, laptop: bool) -> None:
-        self.plugged: dict[int, Pad] = {}
+        self.plugged: dict[int, PluggedPad] = {}
         self._people, self._laptop = people, laptop
         self._learnt: Sequence[LearntPad] = ()
 
@@ -63,7 +63,7 @@ class Pads:
 
     def found(self, number: int, model: str, name: str, known: bool) -> None:
         twins = {pad.twin for pad in self.plugged.values() if pad.model == model}
-        self.plugged[number] = Pad(model, name, known, next(n for n in count() if n not in twins))
+        self.plugged[number] = PluggedPad(model, name, known, next(n for n in count() if n not in twins))
 
     def gone(self, number: int) -> list[int]:
         """Returns the seats of the people who were using it."""
@@ -121,12 +121,12 @@ class Pads:
         seat = self._people.seat_of_pad(pad.handsets[handset], wired, self._laptop)
         return Button(role, seat) if seat else None
 
-    def _missing(self, pad: Pad) -> list[LearntPad]:
+    def _missing(self, pad: PluggedPad) -> list[LearntPad]:
         """The learnt pads that this one could be."""
         alike = [learnt for learnt in self._learnt if learnt.model == pad.model]
         return [learnt for learnt in alike if not any(other.learnt is learnt for other in self.plugged.values())]
 
-    def _give(self, pad: Pad, learnt: LearntPad) -> None:
+    def _give(self, pad: PluggedPad, learnt: LearntPad) -> None:
         pad.learnt = learnt
         for handset in pad.handsets:
             self._people.pad_gone(handset)
@@ -136,7 +136,7 @@ def _first_button(learnt: LearntPad) -> Button:
     return min(learnt.controls, key=lambda button: (button.role is not Role.SLAP, button == START, button.seat))
 
 
-def _unlearnt(pad: Pad, control: str, named: str) -> tuple[int, Role | None]:
+def _unlearnt(pad: PluggedPad, control: str, named: str) -> tuple[int, Role | None]:
     """Which handset a control is on, and what it does."""
     kind, _, digits = control.partition(" ")
     if pad.is_buzz_set and kind == "button" and int(digits) < _HANDSETS * len(_HANDSET):

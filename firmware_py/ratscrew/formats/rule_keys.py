@@ -15,7 +15,7 @@ from ratscrew.formats.text import fold, located
 
 MOST_CUSTOM = 8
 LONGEST_CUSTOM = 6  # the screen keeps this many cards readable
-LONGEST_NAME = 20
+LONGEST_RULES_NAME = 20
 
 Check = Callable[[Any, RuleSet], Any]
 _CHALLENGERS = {"jack": Card(JACK), "queen": Card(QUEEN), "king": Card(KING), "ace": Card(ACE), "joker": JOKER}
@@ -85,9 +85,9 @@ def _custom(value: Any, rules: RuleSet) -> Any:
         raise RatscrewError("two of its patterns have the same name", "Rename one.")
     patterns = {fold(name): (name, cards) for name, cards in rules.custom}
     for name, typed in value.items():
-        if not (isinstance(name, str) and name.strip() and name.isprintable() and len(name) <= LONGEST_NAME):
+        if not (isinstance(name, str) and name.strip() and name.isprintable() and len(name) <= LONGEST_RULES_NAME):
             raise RatscrewError(
-                f"the name {quoted(name)} will not do", f"Use 1 to {LONGEST_NAME} printable characters."
+                f"the name {quoted(name)} will not do", f"Use 1 to {LONGEST_RULES_NAME} printable characters."
             )
         if fold(name) in rules.patterns:
             raise RatscrewError(f"{quoted(name)} is the name of a built-in pattern that is in play", "Choose another.")

@@ -6,7 +6,7 @@ from pathlib import Path
 from ratscrew.data_folder import home
 from ratscrew.engine.rules import RuleSet
 from ratscrew.errors import RatscrewError, did_you_mean, quoted
-from ratscrew.formats.rule_keys import LONGEST_NAME, with_keys
+from ratscrew.formats.rule_keys import LONGEST_RULES_NAME, with_keys
 from ratscrew.formats.text import PLAIN, check_format, fold, located, parse_toml, read_text
 
 FORMAT = 2  # which only adds to format 1
@@ -81,7 +81,7 @@ def _load(path: Path, chain: tuple[Path, ...]) -> RuleSet:
         base_path = None if base is None else rules_path(base, path.parent)
     rules = _load(base_path, (*chain, path)) if base_path else RuleSet()
     with located(path):
-        name = "".join(filter(str.isprintable, path.stem))[:LONGEST_NAME]
+        name = "".join(filter(str.isprintable, path.stem))[:LONGEST_RULES_NAME]
         return dataclasses.replace(with_keys(rules, table), name=name)
 
 

@@ -10,7 +10,7 @@ from ratscrew.inputs.signals import CPU_TIMING, Button, Role
 SILENCE_NS = SECOND // 2
 
 
-class Panel:
+class InputGroup:
     """The buttons and lamps. The first input is the box's own: the one that is calibrated."""
 
     def __init__(self, clock: Clock, first: Input, *others: Input, tuning: Tuning | None = None) -> None:

@@ -15,7 +15,7 @@ CAUGHT_PER_FALSE_SLAP = 3
 
 
 @dataclass
-class Tally:
+class SlapScore:
     times_ms: list[int] = field(default_factory=list)
     misses: int = 0
     false_slaps: int = 0
@@ -27,8 +27,8 @@ class Tally:
 
 class DrillScore:
     def __init__(self, patterns: Sequence[Pattern]) -> None:
-        self.total = Tally()
-        self.by_pattern = {pattern: Tally() for pattern in patterns}
+        self.total = SlapScore()
+        self.by_pattern = {pattern: SlapScore() for pattern in patterns}
 
     def add_pile(self, made: Sequence[Pattern], slaps: Sequence[Slap]) -> None:
         """`made` are the patterns that ended the pile, or none if it was cut short. `slaps` are this person's."""

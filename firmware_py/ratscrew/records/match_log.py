@@ -9,7 +9,7 @@ from ratscrew.engine.rules import RuleSet
 from ratscrew.inputs.signals import Press
 from ratscrew.match.events import Joined, MatchEvent, Restarted
 from ratscrew.records.codec import write_entry
-from ratscrew.records.model import Checkpoint, Draft, Entry, OpenMatch, State
+from ratscrew.records.model import Checkpoint, Draft, Entry, MatchStatus, OpenMatch
 from ratscrew.records.restarts import restart_ns
 from ratscrew.records.scores import Scorer
 from ratscrew.referee.facts import Laid, Over, Ruling, Taken
@@ -23,7 +23,7 @@ class Save(NamedTuple):
 
     draft: Draft
     size: int  # how many of its lines
-    state: State
+    state: MatchStatus
     winner: str | None
     piles: int
     scorer: Scorer
@@ -33,7 +33,7 @@ class Save(NamedTuple):
 class MatchLog:
     def __init__(self, draft: Draft, start_ns: int, save: Callable[[Save], None], match: OpenMatch | None = None):
         """With `match`, it goes on from where that stopped."""
-        self.draft, self.state = draft, State.OPEN
+        self.draft, self.state = draft, MatchStatus.OPEN
         self._save = save
         self._scorer = Scorer(draft.setup)
         self._winner: str | None = None
@@ -59,7 +59,7 @@ class MatchLog:
         if isinstance(event, Over):
             winner = self._scorer.match.players.get(event.winner)
             self._winner = printable(winner.name) if winner else f"Seat {event.winner}" if event.winner else None
-            self.state = State.FINISHED
+            self.state = MatchStatus.FINISHED
         if self._due or isinstance(event, Over | Joined) or (isinstance(event, Ruling) and self._between_piles):
             self.save()
 
@@ -69,7 +69,7 @@ class MatchLog:
             self._add(press)
 
     def checkpoint(self, position: Position, played_ns: int) -> None:
-        if not self._ended and self.state is State.OPEN:
+        if not self._ended and self.state is MatchStatus.OPEN:
             self._add(Checkpoint(self._latest_ns, position, played_ns))
             # An Over may be on its way, and must reach the disk together with this. The next call settles it.
             self._due = True
@@ -78,8 +78,8 @@ class MatchLog:
 
     def abandon(self) -> None:
         """The match is kept, but not offered again. A finished one stays finished."""
-        if not self._ended and self.state is State.OPEN:
-            self.state = State.ABANDONED
+        if not self._ended and self.state is MatchStatus.OPEN:
+            self.state = MatchStatus.ABANDONED
         self.end()
 
     # For `Records`.

@@ -14,7 +14,7 @@ from ratscrew.match.state import MatchState
 from ratscrew.referee.facts import Fact
 
 
-class State(StrEnum):
+class MatchStatus(StrEnum):
     OPEN = "open"
     FINISHED = "finished"
     ABANDONED = "abandoned"
@@ -35,7 +35,7 @@ Entry = MatchEvent | Press | Checkpoint
 class StoredMatch:
     number: int
     began: str  # local time with its offset, as in ISO 8601
-    state: State
+    state: MatchStatus
     setup: MatchSetup  # as it began
     entries: tuple[Entry, ...]  # one unbroken game: piles that were cut short are left out
     format: int = 2  # that it was begun in

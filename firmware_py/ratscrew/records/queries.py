@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from ratscrew.records.codec import DamagedMatchError, read_setup
-from ratscrew.records.model import Bookmark, Draft, Standing, State
+from ratscrew.records.model import Bookmark, Draft, MatchStatus, Standing
 from ratscrew.words import printable
 
 MOST_SHOWN = 100  # names, and rows of the leaderboard, on the box
@@ -23,10 +23,10 @@ class Boards(NamedTuple):
     damaged: bool = False
 
 
-class Heading(NamedTuple):
+class MatchSummary(NamedTuple):
     number: int
     began: str = ""
-    state: State = State.ABANDONED
+    state: MatchStatus = MatchStatus.ABANDONED
     winner: str | None = None
     piles: int = 0
     setup: str = ""
@@ -65,13 +65,13 @@ def open_number(connection: Connection) -> int:
     return int(connection.execute(f"SELECT max(number) FROM matches WHERE {IS_OPEN}").fetchone()[0] or 0)
 
 
-def headings(connection: Connection, count: int | None, last: int | None = None) -> list[Heading]:
+def headings(connection: Connection, count: int | None, last: int | None = None) -> list[MatchSummary]:
     """The latest matches, up to the one numbered `last`, oldest first. A damaged row gives only its number."""
     rows = connection.execute(
         "SELECT number, began, state, winner, piles, setup FROM matches WHERE number <= ? ORDER BY number DESC LIMIT ?",
         (2**63 - 1 if last is None else last, count or -1),
     )
-    found = [valid(row, Heading) or Heading(row[0]) for row in reversed(rows.fetchall())]
+    found = [valid(row, MatchSummary) or MatchSummary(row[0]) for row in reversed(rows.fetchall())]
     return [each._replace(began=printable(each.began), winner=each.winner and printable(each.winner)) for each in found]
 
 

@@ -34,10 +34,10 @@ def read_reaction_history(folder: Path, name: str) -> ReactionHistory:
     return _read(folder, lambda file: weekly_reactions.whole_history(file, name)) or ReactionHistory()
 
 
-def read_headings(folder: Path, count: int | None) -> list[tuple[queries.Heading, MatchSetup | None]]:
+def read_headings(folder: Path, count: int | None) -> list[tuple[queries.MatchSummary, MatchSetup | None]]:
     """The latest matches, or all of them, oldest first. A damaged one has no setup."""
 
-    def setup(heading: queries.Heading) -> MatchSetup | None:
+    def setup(heading: queries.MatchSummary) -> MatchSetup | None:
         try:
             return read_setup(heading.setup)
         except DamagedMatchError:

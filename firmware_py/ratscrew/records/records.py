@@ -10,10 +10,10 @@ from ratscrew.match.setup import MatchSetup
 from ratscrew.records import database, queries, weekly_reactions
 from ratscrew.records.codec import DamagedMatchError
 from ratscrew.records.match_log import MatchLog
-from ratscrew.records.model import Draft, OpenMatch, ReactionHistory, Standing, State
+from ratscrew.records.model import Draft, MatchStatus, OpenMatch, ReactionHistory, Standing
 from ratscrew.records.restarts import reopen
 from ratscrew.records.scores import SLOWEST_MS
-from ratscrew.records.writer import Drill, Reset, Writer
+from ratscrew.records.writer import AddReactions, Reset, Writer
 from ratscrew.words import printable
 
 CANNOT_RESUME = "The unfinished match is damaged and cannot be resumed"
@@ -74,11 +74,11 @@ class Records:
     def add_reactions(self, name: str, reactions_ms: Sequence[int]) -> None:
         """Count times from outside a match, none of them a guess, in this week."""
         if times_ms := tuple(min(SLOWEST_MS, each) for each in reactions_ms):
-            self._writer.submit(Drill(weekly_reactions.Reactions(printable(name), date.today(), times_ms)))
+            self._writer.submit(AddReactions(weekly_reactions.Reactions(printable(name), date.today(), times_ms)))
 
     def reset_scores(self) -> None:
         """Empty the leaderboard and the names. The old ones stay in the file, as a past season, with every match."""
-        if self._log and self._log.state is not State.OPEN:
+        if self._log and self._log.state is not MatchStatus.OPEN:
             self._log.end()
             self._log = None
         self._writer.submit(Reset())
@@ -86,7 +86,7 @@ class Records:
     def open_match(self) -> OpenMatch | None:
         """The match to offer: the one left open in the file, or one of this run's that was cut short."""
         if log := self._log:
-            if log.state is not State.OPEN:
+            if log.state is not MatchStatus.OPEN:
                 return None
             if self._open is None or self._open_size != len(log.draft.lines):
                 self._open, self._open_size = None, len(log.draft.lines)

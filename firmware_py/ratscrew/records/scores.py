@@ -25,7 +25,7 @@ class Entrant(NamedTuple):
     head_start: bool
 
 
-class Deed(Enum):
+class ScoreKind(Enum):
     PLAYED = auto()
     WON = auto()
     SLAPPED_FIRST = auto()
@@ -35,7 +35,7 @@ class Deed(Enum):
 
 class Score(NamedTuple):
     entrant: Entrant
-    deed: Deed
+    deed: ScoreKind
     reaction_ms: int = 0
 
 
@@ -47,26 +47,28 @@ class Scorer:
         self.scores: list[Score] = []
         self.entrants: list[Entrant] = []
         for player in setup.players:
-            self._add(player, Deed.PLAYED)
+            self._add(player, ScoreKind.PLAYED)
 
     def note(self, event: MatchEvent) -> None:
         self.match.apply(event)
         if isinstance(event, Joined):
-            self._add(event.player, Deed.PLAYED)
+            self._add(event.player, ScoreKind.PLAYED)
         elif isinstance(event, Over) and event.winner in self.match.players:
-            self._add(self.match.players[event.winner], Deed.WON)
+            self._add(self.match.players[event.winner], ScoreKind.WON)
         elif isinstance(event, Ruling):
             slap = self.match.slaps[-1]
             if event.verdict in (Verdict.WON, Verdict.FALSE):
-                self._add(slap.player, Deed.SLAPPED_FIRST if event.verdict is Verdict.WON else Deed.SLAPPED_FALSELY)
+                self._add(
+                    slap.player, ScoreKind.SLAPPED_FIRST if event.verdict is Verdict.WON else ScoreKind.SLAPPED_FALSELY
+                )
             if slap.is_reaction:
-                self._add(slap.player, Deed.REACTED, min(SLOWEST_MS, round(event.reaction_ns / MS)))
+                self._add(slap.player, ScoreKind.REACTED, min(SLOWEST_MS, round(event.reaction_ns / MS)))
 
-    def _add(self, player: Player, deed: Deed, reaction_ms: int = 0) -> None:
+    def _add(self, player: Player, deed: ScoreKind, reaction_ms: int = 0) -> None:
         entrant = Entrant(printable(player.name), printable(player.cpu), bool(player.head_start))
-        if (player.named or player.cpu) and not (deed is Deed.PLAYED and entrant in self.entrants):
+        if (player.named or player.cpu) and not (deed is ScoreKind.PLAYED and entrant in self.entrants):
             self.scores.append(Score(entrant, deed, reaction_ms))
-            self.entrants += [entrant] * (deed is Deed.PLAYED)
+            self.entrants += [entrant] * (deed is ScoreKind.PLAYED)
 
 
 def read_reactions(stored: str | None) -> Counter[int]:

@@ -8,7 +8,7 @@ from ratscrew.match.narrator import Narrator
 from ratscrew.match.player import marked
 from ratscrew.match.state import MatchState
 from ratscrew.records.excerpt import Excerpt
-from ratscrew.records.model import State, StoredMatch
+from ratscrew.records.model import MatchStatus, StoredMatch
 from ratscrew.referee.facts import Laid
 
 
@@ -25,6 +25,6 @@ def transcript(match: StoredMatch, part: Excerpt, pile: int | None = None) -> It
             yield line
     if pile is None:
         yield ""
-        if match.state is not State.FINISHED:
+        if match.state is not MatchStatus.FINISHED:
             yield "The match was not finished."
         yield from (f"{award.title}: {state.name(award.seat)}, {award.value}" for award in awards(state))

@@ -8,9 +8,9 @@ from sqlite3 import Connection
 from ratscrew.records import weekly_reactions
 from ratscrew.records.codec import write_setup
 from ratscrew.records.match_log import Save
-from ratscrew.records.model import Bookmark, State
+from ratscrew.records.model import Bookmark, MatchStatus
 from ratscrew.records.queries import IS_OPEN, SEASON, valid
-from ratscrew.records.scores import Deed, Entrant, Score, median_ms, read_reactions
+from ratscrew.records.scores import Entrant, Score, ScoreKind, median_ms, read_reactions
 
 _LINES_A_ROW = 500
 
@@ -39,7 +39,7 @@ def save_match(connection: Connection, save: Save, place: Bookmark | None, write
     for first in range(size, save.size, _LINES_A_ROW):
         lines = save.draft.lines[first : min(first + _LINES_A_ROW, save.size)]
         connection.execute("INSERT INTO entries VALUES (?, ?, ?)", (number, first, "\n".join(lines)))
-    if save.state is State.FINISHED:
+    if save.state is MatchStatus.FINISHED:
         scores = save.scorer.scores[scored : save.scores]
         _add_scores(connection, scores)
         weekly_reactions.add(connection, weekly_reactions.reactions_in(scores, save.draft.began))
@@ -92,17 +92,17 @@ def _add_scores(connection: Connection, scores: Iterable[Score]) -> None:
         # What is damaged in a row starts again from nothing.
         matches, wins, slaps_won, false_slaps = (valid(count, int) or 0 for count in counts)
         deeds, reactions = Counter(score.deed for score in own), read_reactions(stored)
-        reactions.update(score.reaction_ms for score in own if score.deed is Deed.REACTED)
+        reactions.update(score.reaction_ms for score in own if score.deed is ScoreKind.REACTED)
         connection.execute(
             f"REPLACE INTO standings VALUES ({SEASON}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 *key,
-                matches + deeds[Deed.PLAYED],
-                wins + deeds[Deed.WON],
+                matches + deeds[ScoreKind.PLAYED],
+                wins + deeds[ScoreKind.WON],
                 min(reactions, default=None),
                 median_ms(reactions),
-                slaps_won + deeds[Deed.SLAPPED_FIRST],
-                false_slaps + deeds[Deed.SLAPPED_FALSELY],
+                slaps_won + deeds[ScoreKind.SLAPPED_FIRST],
+                false_slaps + deeds[ScoreKind.SLAPPED_FALSELY],
                 json.dumps(reactions, separators=(",", ":")),
             ),
         )

@@ -13,7 +13,7 @@ from ratscrew.records import database, queries
 from ratscrew.records.codec import DamagedMatchError, read_setup
 from ratscrew.records.model import ReactionHistory, Week
 from ratscrew.records.restarts import unbroken
-from ratscrew.records.scores import Deed, Score, Scorer, median_ms, read_reactions
+from ratscrew.records.scores import Score, ScoreKind, Scorer, median_ms, read_reactions
 from ratscrew.words import printable
 
 WEEKS_SHOWN = 52  # for each person, on the box
@@ -32,7 +32,7 @@ def reactions_in(scores: Iterable[Score], began: str) -> list[Reactions]:
     """None for a match whose date is damaged."""
     times_ms = defaultdict(list)
     for score in scores:
-        if score.deed is Deed.REACTED and not score.entrant.cpu:
+        if score.deed is ScoreKind.REACTED and not score.entrant.cpu:
             times_ms[score.entrant.name].append(score.reaction_ms)
     day = queries.valid(began[:10], date)
     return [Reactions(name, day, tuple(own)) for name, own in times_ms.items()] if day else []

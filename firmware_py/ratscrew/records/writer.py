@@ -14,7 +14,7 @@ from weakref import WeakKeyDictionary
 
 from ratscrew.records import database, queries, updates, weekly_reactions
 from ratscrew.records.match_log import Save
-from ratscrew.records.model import Bookmark, Draft, ReactionHistory, State
+from ratscrew.records.model import Bookmark, Draft, MatchStatus, ReactionHistory
 from ratscrew.storage.error_log import log_error
 
 MOST_WAITING = 20  # matches; past this the oldest is given up
@@ -38,7 +38,7 @@ class Reset:
 
 
 @dataclass(eq=False)
-class Drill:
+class AddReactions:
     """Add reaction times that belong to no match."""
 
     reactions: weekly_reactions.Reactions
@@ -49,7 +49,7 @@ class CatchUp:
 
 
 _CATCH_UP = CatchUp()
-Key = Draft | Reset | Drill | CatchUp
+Key = Draft | Reset | AddReactions | CatchUp
 Job = Save | Key  # a bare draft is to be marked abandoned
 
 
@@ -80,7 +80,7 @@ class Writer:
             key = job.draft if isinstance(job, Save) else job
             waiting = self._jobs.get(key)
             if isinstance(job, Draft) and isinstance(waiting, Save):
-                job = waiting._replace(state=State.ABANDONED)
+                job = waiting._replace(state=MatchStatus.ABANDONED)
             self._jobs[key] = job
             if len(self._jobs) > MOST_WAITING:
                 del self._jobs[next(iter(self._jobs))]
@@ -188,7 +188,7 @@ class Writer:
         with database.transaction(connection, self._path):
             if isinstance(job, Reset):
                 updates.new_season(connection)
-            elif isinstance(job, Drill):
+            elif isinstance(job, AddReactions):
                 weekly_reactions.add(connection, [job.reactions])
             elif isinstance(job, CatchUp):
                 weekly_reactions.catch_up(connection)
@@ -199,7 +199,9 @@ class Writer:
             elif place := self._places.get(job) or job.found_at:
                 updates.abandon(connection, place)
             boards, behind = queries.boards(connection), weekly_reactions.is_behind(connection)
-            timed = isinstance(job, Drill | CatchUp) or (isinstance(job, Save) and job.state is State.FINISHED)
+            timed = isinstance(job, AddReactions | CatchUp) or (
+                isinstance(job, Save) and job.state is MatchStatus.FINISHED
+            )
             histories = weekly_reactions.latest_histories(connection) if timed else self.histories
         self._places.update(placed)
         self.histories = histories

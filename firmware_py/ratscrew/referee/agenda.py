@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ratscrew.inputs.signals import Press, Role
 
 
-class Kind(IntEnum):
+class OrderKind(IntEnum):
     """Of two things at one instant, the one listed first here is dealt with first."""
 
     LOSE = 0
@@ -23,7 +23,7 @@ class Kind(IntEnum):
 class Order(NamedTuple):
     """Something other than a press."""
 
-    kind: Kind
+    kind: OrderKind
     at_ns: int
     seat: int = 0  # who leaves
     until_ns: int | None = None  # the end of a loss; None waits to be resumed
@@ -32,7 +32,7 @@ class Order(NamedTuple):
 
 class Agenda:
     def __init__(self) -> None:
-        self._heap: list[tuple[int, Kind, int, Press | Order]] = []
+        self._heap: list[tuple[int, OrderKind, int, Press | Order]] = []
         self._serial = count()
 
     @property
@@ -40,7 +40,13 @@ class Agenda:
         return self._heap[0][0] if self._heap else None
 
     def add(self, item: Press | Order) -> None:
-        kind = item.kind if isinstance(item, Order) else Kind.SLAP if item.button.role is Role.SLAP else Kind.FLIP
+        kind = (
+            item.kind
+            if isinstance(item, Order)
+            else OrderKind.SLAP
+            if item.button.role is Role.SLAP
+            else OrderKind.FLIP
+        )
         heappush(self._heap, (item.at_ns, kind, next(self._serial), item))
 
     def withdraw(self, press: Press) -> None:

@@ -13,7 +13,7 @@ from ratscrew.clock import MS, SECOND, ms_to_ns
 from ratscrew.engine.events import Claim, Penalty, Take
 from ratscrew.engine.game import GameEngine
 from ratscrew.inputs.signals import PIN_TIMING, Gap, Press, Role
-from ratscrew.referee.agenda import Agenda, Kind, Order
+from ratscrew.referee.agenda import Agenda, Order, OrderKind
 from ratscrew.referee.facts import (
     Barred,
     Fact,
@@ -98,7 +98,7 @@ class Referee:
         self._agenda.add(order)
 
     def gap(self, gap: Gap) -> None:
-        self.order(Order(Kind.LOSE, gap.start_ns, until_ns=gap.end_ns))
+        self.order(Order(OrderKind.LOSE, gap.start_ns, until_ns=gap.end_ns))
 
     def shown(self, at_ns: int) -> None:
         """Every card laid so far is on the screen from this time."""
@@ -343,15 +343,15 @@ class Referee:
         paused = self.hidden is not None and not self.hidden.lost
         if self.game.ending:
             return
-        if order.kind is Kind.PAUSE:
+        if order.kind is OrderKind.PAUSE:
             self.pausing = not paused
-        elif order.kind is Kind.RESUME:
+        elif order.kind is OrderKind.RESUME:
             self.pausing = False
             if self.hidden:
                 self._resume()
-        elif order.kind is Kind.LOSE and not paused:
+        elif order.kind is OrderKind.LOSE and not paused:
             self._lose(order.until_ns)
-        elif order.kind is Kind.LEAVE and not self.race and self.game.may_leave(order.seat, order.seated):
+        elif order.kind is OrderKind.LEAVE and not self.race and self.game.may_leave(order.seat, order.seated):
             before = self.game.turn, self.game.owed_to
             self.game.leave(order.seat, order.seated)
             self._head_starts_ns.pop(order.seat, None)  # it was theirs, not the seat's

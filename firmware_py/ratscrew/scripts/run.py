@@ -8,16 +8,16 @@ from ratscrew.clock import SECOND, VirtualClock
 from ratscrew.devices.mock import MockPins
 from ratscrew.devices.pin_map import PinMap, SeatPins
 from ratscrew.engine.game import GameEngine
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.reader import Tuning
 from ratscrew.inputs.signals import Button, Role
-from ratscrew.referee.agenda import Kind, Order
+from ratscrew.referee.agenda import Order, OrderKind
 from ratscrew.referee.facts import Fact, Hidden, Ruling, Taken
 from ratscrew.referee.referee import Referee, RefereeOptions
 from ratscrew.scripts.parse import Script
 
 TAIL_NS = 5 * SECOND
-_ORDERS = {"pause": Kind.PAUSE, "lost": Kind.LOSE, "resume": Kind.RESUME, "leave": Kind.LEAVE}
+_ORDERS = {"pause": OrderKind.PAUSE, "lost": OrderKind.LOSE, "resume": OrderKind.RESUME, "leave": OrderKind.LEAVE}
 
 
 @dataclass
@@ -40,7 +40,7 @@ def run_script(script: Script) -> ScriptResult:
     clock = VirtualClock()
     pins = MockPins(PinMap(tuple(SeatPins(slap=2 * seat, flip=2 * seat + 1) for seat in game.seats)), clock)
     delays_ns = {Button(Role.SLAP, seat): delay_ns for seat, delay_ns in script.delays_ns.items()}
-    panel = Panel(clock, pins, tuning=Tuning(delays_ns))
+    input_group = InputGroup(clock, pins, tuning=Tuning(delays_ns))
     for at_ns, verb, seat, heirs in script.actions:
         if verb in ("flip", "slap"):
             pins.press(Button(Role(verb), seat), at_ns)
@@ -51,9 +51,9 @@ def run_script(script: Script) -> ScriptResult:
 
     end_ns = max((action.at_ns for action in script.actions), default=0) + TAIL_NS
     clock.sleep(end_ns)
-    for press in panel.poll().presses:
+    for press in input_group.poll().presses:
         referee.press(press._replace(timing=script.seat_timings.get(press.button.seat, script.timing)))
-    panel.close()
+    input_group.close()
     referee.advance(end_ns + 1)
     return ScriptResult(game, facts)
 

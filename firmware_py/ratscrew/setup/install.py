@@ -18,10 +18,10 @@ from ratscrew.errors import RatscrewError
 from ratscrew.formats.text import read_text
 from ratscrew.setup import config_txt, screen_mode, system_files
 from ratscrew.setup.machine import CommandFailed, Machine, Size
-from ratscrew.setup.pip_source import Program
-from ratscrew.setup.plan import Plan
+from ratscrew.setup.pip_source import PipSource
+from ratscrew.setup.plan import SetupPlan
 from ratscrew.setup.releases import Releases
-from ratscrew.setup.service_settings import Buttons, read_unit
+from ratscrew.setup.service_settings import ButtonSource, read_unit
 from ratscrew.storage.files import set_aside, write_atomically
 
 TRIAL_NS = 25 * SECOND  # longer than the unit's WatchdogSec, so that a version that hangs is caught too
@@ -55,13 +55,13 @@ class Choices:
     """What the owner asked for. None keeps a thing as the box has it."""
 
     pins: Path | None = None
-    buttons: Buttons | None = None
+    buttons: ButtonSource | None = None
     screen: Size | Literal["auto"] | None = None
 
 
-def plan_install(machine: Machine, program: Program, clock: Clock, own_data: Path, choices: Choices) -> Plan:
+def plan_install(machine: Machine, program: PipSource, clock: Clock, own_data: Path, choices: Choices) -> SetupPlan:
     """`own_data` is the data folder of the person who runs setup: a new box starts with a copy of it."""
-    plan, data, pins, unit = Plan(), machine.path(system_files.DATA), choices.pins, read_unit(machine)
+    plan, data, pins, unit = SetupPlan(), machine.path(system_files.DATA), choices.pins, read_unit(machine)
     buttons = choices.buttons or unit.buttons
     if unit.owners_command and buttons != unit.buttons:
         raise RatscrewError(
@@ -122,8 +122,8 @@ def plan_install(machine: Machine, program: Program, clock: Clock, own_data: Pat
     return plan
 
 
-def plan_undo(machine: Machine) -> Plan:
-    plan = Plan()
+def plan_undo(machine: Machine) -> SetupPlan:
+    plan = SetupPlan()
     ours = [path for path in system_files.TEMPLATES if system_files.MARK in machine.read(path)]
     if machine.installed:
         plan.add("Stop the game", partial(machine.system, "systemctl", "stop", system_files.UNIT), live=True)
@@ -198,12 +198,12 @@ def _make_user(machine: Machine) -> None:
     _run_or_raise(machine, mend, "chown", "-R", "-h", f"{system_files.USER}:", system_files.DATA)
 
 
-def _plan_power_button(plan: Plan, machine: Machine, gpio: int | None) -> None:
+def _plan_power_button(plan: SetupPlan, machine: Machine, gpio: int | None) -> None:
     change = "Take the power button out of" if gpio is None else f"Put the power button on GPIO {gpio} in"
     _plan_boot_file(plan, machine, change, config_txt.PATH, lambda text: config_txt.with_power_button(text, gpio))
 
 
-def _plan_screen(plan: Plan, machine: Machine, size: Size | None) -> None:
+def _plan_screen(plan: SetupPlan, machine: Machine, size: Size | None) -> None:
     cmdline = machine.read(screen_mode.PATH)
     if size and not cmdline.strip():  # a file with only our setting would not boot
         raise RatscrewError(f"{screen_mode.PATH} is missing or empty", "Use --screen on Raspberry Pi OS.")
@@ -212,7 +212,7 @@ def _plan_screen(plan: Plan, machine: Machine, size: Size | None) -> None:
     _plan_boot_file(plan, machine, change, screen_mode.PATH, lambda text: screen_mode.with_setting(text, setting))
 
 
-def _plan_boot_file(plan: Plan, machine: Machine, change: str, name: str, edit: Callable[[str], str]) -> None:
+def _plan_boot_file(plan: SetupPlan, machine: Machine, change: str, name: str, edit: Callable[[str], str]) -> None:
     path = machine.path(name)
     old = path.read_bytes().decode("latin-1") if path.exists() else ""  # latin-1 gives every byte back as it was
     new = edit(old)

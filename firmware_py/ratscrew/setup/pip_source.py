@@ -13,7 +13,7 @@ _WHEEL = "Wheel-Version: 1.0\nGenerator: ratscrew\nRoot-Is-Purelib: true\nTag: p
 
 
 @dataclass(frozen=True)
-class Program:
+class PipSource:
     package: Path = Path(__file__).resolve().parents[1]
 
     @property

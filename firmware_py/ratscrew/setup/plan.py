@@ -11,22 +11,22 @@ from ratscrew.errors import RatscrewError
 from ratscrew.setup.machine import Machine
 
 
-class Step(NamedTuple):
+class SetupStep(NamedTuple):
     text: str
     do: Callable[[], object]
     live: bool = False  # acts on the running system, so a scratch root goes without it
 
 
 @dataclass
-class Plan:
-    steps: list[Step] = field(default_factory=list)
+class SetupPlan:
+    steps: list[SetupStep] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def add(self, text: str, do: Callable[[], object], live: bool = False) -> None:
-        self.steps.append(Step(text, do, live))
+        self.steps.append(SetupStep(text, do, live))
 
 
-def carry_out(plan: Plan, machine: Machine, announce: Callable[[Step], None]) -> None:
+def carry_out(plan: SetupPlan, machine: Machine, announce: Callable[[SetupStep], None]) -> None:
     with _locked(machine):
         for step in plan.steps:
             announce(step)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ratscrew.setup import system_files
 from ratscrew.setup.machine import CommandFailed, CommandResult, Machine
-from ratscrew.setup.pip_source import Program
+from ratscrew.setup.pip_source import PipSource
 
 _STAMP = "fingerprint"  # written last, so a copy that has it is whole
 _IMPORTS = "import gpiod, gpiozero, msgspec, pygame, serial, ratscrew.cli.main, ratscrew_display"
@@ -16,7 +16,7 @@ _IMPORTS = "import gpiod, gpiozero, msgspec, pygame, serial, ratscrew.cli.main, 
 class Releases:
     """Two folders take turns, because a virtual environment cannot be moved once it is made."""
 
-    def __init__(self, machine: Machine, program: Program) -> None:
+    def __init__(self, machine: Machine, program: PipSource) -> None:
         self._machine, self._program = machine, program
         self._link = machine.path(system_files.CURRENT)
         self.old = self._link.parent / self._link.readlink() if self._link.is_symlink() else None

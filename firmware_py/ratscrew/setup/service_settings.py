@@ -9,7 +9,7 @@ from ratscrew.setup.machine import Machine
 PORT = r"/[\w./:+-]+"  # needs no quoting in a unit or a shell script
 
 
-class Buttons(NamedTuple):
+class ButtonSource(NamedTuple):
     """Where a box's buttons are wired: to the Pi's pins, or to the timing board on `port` ("" finds it)."""
 
     serial: bool = False
@@ -24,13 +24,13 @@ class Buttons(NamedTuple):
         return f"the timing board{f' on {self.port}' if self.port else ''}" if self.serial else "the Pi's pins"
 
 
-class UnitSettings(NamedTuple):
-    buttons: Buttons
+class ServiceSettings(NamedTuple):
+    buttons: ButtonSource
     owners_command: bool  # the owner has replaced ExecStart, so ours is not used
     owners_card: str  # the ALSA card that the owner chose, or ""
 
 
-def read_unit(machine: Machine) -> UnitSettings:
+def read_unit(machine: Machine) -> ServiceSettings:
     """The unit is the only record of `setup --serial`, so what is remembered is always what runs."""
     ours = machine.read(system_files.UNIT_FILE) if machine.installed else ""
     owners = "\n".join(machine.read(path) for path in machine.glob(f"{system_files.UNIT_FILE}.d/*.conf"))
@@ -38,8 +38,8 @@ def read_unit(machine: Machine) -> UnitSettings:
     command = ["", *_values(ours, "ExecStart"), *owners_commands][-1]
     serial = re.search(rf"""--serial\b[=\s"']*({PORT})?""", command)
     cards = re.findall(r"\bALSA_CARD=([\w-]+)", " ".join(_values(owners, "Environment")))
-    buttons = Buttons(True, serial[1] or "") if serial else Buttons()
-    return UnitSettings(buttons, bool(owners_commands), cards[-1] if cards else "")
+    buttons = ButtonSource(True, serial[1] or "") if serial else ButtonSource()
+    return ServiceSettings(buttons, bool(owners_commands), cards[-1] if cards else "")
 
 
 def _values(text: str, key: str) -> list[str]:

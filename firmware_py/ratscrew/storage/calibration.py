@@ -31,7 +31,7 @@ _NOTICES: dict[State, str] = {
 
 
 @dataclass(frozen=True)
-class Loaded:
+class LoadedCalibration:
     tuning: Tuning = field(default_factory=Tuning)
     screen_lag_ns: int = 0
     notice: str = ""
@@ -39,7 +39,7 @@ class Loaded:
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedCalibration:
     """One input's file, as found."""
 
     input: str
@@ -56,31 +56,31 @@ class Saved:
         return self.calibration if self.state == "good" else None
 
 
-def load_tuning(source: Input) -> Loaded:
+def load_tuning(source: Input) -> LoadedCalibration:
     """What play should use for this input. It never raises; a damaged file is set aside."""
     return load(source.timing.name, source.wiring)
 
 
-def load(name: str, wiring: Mapping[Button, int | str]) -> Loaded:
+def load(name: str, wiring: Mapping[Button, int | str]) -> LoadedCalibration:
     saved = find(name, wiring)
     if saved.state == "damaged":
         with contextlib.suppress(OSError):
             set_aside(saved.path)
     if (calibration := saved.usable) is None:
-        return Loaded(notice=saved.notice)
+        return LoadedCalibration(notice=saved.notice)
     lag_ns = ms_to_ns(calibration.screen.lag_ms) if calibration.screen else 0
-    return Loaded(
+    return LoadedCalibration(
         calibration.tuning(), lag_ns, "", {d.model: ms_to_ns(d.interval_ms) for d in calibration.devices or ()}
     )
 
 
-def find(name: str, wiring: Mapping[Button, int | str] | None = None) -> Saved:
+def find(name: str, wiring: Mapping[Button, int | str] | None = None) -> SavedCalibration:
     """Look at one input's file, changing nothing. With `wiring`, also check that it was measured on that."""
     path = home() / f"calibration-{re.sub(r'[^a-z0-9]+', '-', name.lower())}.toml"
     if not os.path.lexists(path):
-        return Saved(name, path, "none")
+        return SavedCalibration(name, path, "none")
     if not os.access(path, os.R_OK):
-        return Saved(name, path, "unreadable")
+        return SavedCalibration(name, path, "unreadable")
     import msgspec
 
     from ratscrew.calibration.result import FORMAT, Calibration, named_wiring
@@ -89,16 +89,16 @@ def find(name: str, wiring: Mapping[Button, int | str] | None = None) -> Saved:
         table = toml_file.read(path, FORMAT) if path.is_file() else {}
         calibration = msgspec.convert(table, Calibration)
     except toml_file.NewerFileError:
-        return Saved(name, path, "newer")
+        return SavedCalibration(name, path, "newer")
     except (RatscrewError, msgspec.ValidationError):
-        return Saved(name, path, "damaged")
+        return SavedCalibration(name, path, "damaged")
     if table.get("format") not in (1, FORMAT):
-        return Saved(name, path, "damaged")
+        return SavedCalibration(name, path, "damaged")
     fits = calibration.input == name and (wiring is None or calibration.wiring == named_wiring(wiring))
-    return Saved(name, path, "good" if fits else "other wiring", calibration)
+    return SavedCalibration(name, path, "good" if fits else "other wiring", calibration)
 
 
-def check_replaceable(saved: Saved) -> None:
+def check_replaceable(saved: SavedCalibration) -> None:
     if saved.state == "newer":
         raise RatscrewError(f"{saved.path} is from a newer Ratscrew, and is left alone", "Upgrade, or move it away.")
 
@@ -124,7 +124,7 @@ def save(calibration: "Calibration") -> Path:
     return old.path
 
 
-def reset(saved: Saved) -> Path:
+def reset(saved: SavedCalibration) -> Path:
     """Stop using a calibration. It took minutes to measure, so it is renamed and not deleted."""
     check_replaceable(saved)
     try:

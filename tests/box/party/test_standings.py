@@ -1,6 +1,6 @@
 """How a match ranks its table."""
 
-from ratscrew.box.party.night_state import Place
+from ratscrew.box.party.night_state import CalledGuest
 from ratscrew.box.party.standings import finishes, points
 from ratscrew.match.player import Player
 from tests.box.support import Party
@@ -16,7 +16,7 @@ def points_after(hands, *piles):
         for seats in piles:
             party.lay(*seats).slap(1).wait(2000)
         assert state.game.winner == 1
-        table = [Place(name, seat) for seat, name in enumerate(NAMES, 1)]
+        table = [CalledGuest(name, seat) for seat, name in enumerate(NAMES, 1)]
         return {each.name: points(each) for each in finishes(table, state)}
 
 

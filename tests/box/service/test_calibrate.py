@@ -29,12 +29,12 @@ def test_all_four_steps_are_saved_and_play_then_names_the_true_winner():
     loaded = load_tuning(bench.box)
     assert loaded.screen_lag_ns == pytest.approx(32 * MS, abs=MS)
     assert loaded.tuning.resolution_ns == 50_000
-    bench.panel.readers[0].tune(loaded.tuning)
+    bench.input_group.readers[0].tune(loaded.tuning)
     now_ns = bench.clock.now_ns()
     bench.box.press(slap(2), now_ns + 3 * MS)  # struck at once, and reported 3 ms late
     bench.box.press(slap(1), now_ns + 1 * MS)
     bench.clock.sleep(SECOND)
-    assert [press.button for press in bench.panel.poll().presses] == [slap(2), slap(1)]
+    assert [press.button for press in bench.input_group.poll().presses] == [slap(2), slap(1)]
 
 
 def test_the_calibration_in_use_does_not_colour_the_new_one():
@@ -98,11 +98,11 @@ def test_a_button_that_would_count_twice_gets_a_longer_debounce():
         bench.press(slap(1), hold_ms=80)
     assert "37.0 ms on opening" in bench.words
     bench.choose(*NOTHING, "Save")
-    bench.panel.readers[0].tune(load_tuning(bench.box).tuning)
+    bench.input_group.readers[0].tune(load_tuning(bench.box).tuning)
     bench.box.press(slap(1), bench.clock.now_ns(), hold_ns=80 * MS)
     bench.box.press(slap(1), bench.clock.now_ns() + 114 * MS, hold_ns=3 * MS)
     bench.clock.sleep(SECOND)
-    assert len(bench.panel.poll().presses) == 1
+    assert len(bench.input_group.poll().presses) == 1
 
 
 def chatter(period_ms, closed_ms):

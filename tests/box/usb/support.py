@@ -81,15 +81,15 @@ class UsbLaptop(Party):
         super().__init__(**{"mock": True, "records": False} | options)
         self.window = Window(self.clock.now_ns, (800, 480), unseen_ok=True)
         self.desk.pump = self.window.pump
-        self.pressed, panel = [], self.box.controls.panel
-        poll = panel.poll
+        self.pressed, input_group = [], self.box.controls.input_group
+        poll = input_group.poll
 
         def listen():
             intake = poll()
             self.pressed += intake.presses
             return intake
 
-        panel.poll = listen
+        input_group.poll = listen
 
     def unplug(self):
         super().unplug()

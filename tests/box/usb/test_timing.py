@@ -83,7 +83,7 @@ def test_the_batten_finds_a_slow_seat_through_a_coarse_encoder(laptop):
     laptop.type(pygame.K_RETURN)
     assert laptop.scene.title == "Calibration saved"
     assert find("usb").calibration.delays.seats[1].correction_ms == pytest.approx(13, abs=2)
-    reader = laptop.box.controls.panel.readers[0]
+    reader = laptop.box.controls.input_group.readers[0]
     assert reader.tuning.delay_ns
     encoder.pad.unplug()
     assert not reader.tuning.delay_ns, "seat 2's key would get its button's correction"

@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from ratscrew.devices.board import open_board, ports
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from tests.devices.board.support import Rig, Watcher, find_tool
 
 
@@ -38,6 +38,6 @@ def rig(make_rig):
 
 @pytest.fixture
 def box(rig):
-    panel = Panel(rig, open_board(rig.port, rig))
-    yield Watcher(rig, panel)
-    panel.close()
+    input_group = InputGroup(rig, open_board(rig.port, rig))
+    yield Watcher(rig, input_group)
+    input_group.close()

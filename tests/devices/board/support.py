@@ -194,20 +194,20 @@ class Rig:
 
 
 class Watcher:
-    """Polls a panel every millisecond, keeps what it says, and holds the board to an input's promises."""
+    """Polls the inputs every millisecond, keeps what it says, and holds the board to an input's promises."""
 
-    def __init__(self, rig, panel):
-        self.rig, self.panel = rig, panel
+    def __init__(self, rig, input_group):
+        self.rig, self.input_group = rig, input_group
         self.presses, self.releases, self.edges, self.gaps, self.troubles = [], [], [], [], []
         self.trouble = ""
         self.horizon_ns = 0
 
     def poll(self):
-        intake = self.panel.poll()
+        intake = self.input_group.poll()
         assert intake.horizon_ns >= self.horizon_ns
         assert all(press.at_ns >= self.horizon_ns for press in intake.presses)
         assert all(gap.start_ns >= self.horizon_ns for gap in intake.gaps)
-        assert self.panel.stragglers == 0
+        assert self.input_group.stragglers == 0
         self.presses += intake.presses
         self.releases += intake.releases
         self.edges += intake.edges

@@ -9,7 +9,7 @@ import pytest
 from ratscrew.clock import MS, US
 from ratscrew.devices.board import Board, open_board
 from ratscrew.devices.board.ports import SerialPort, open_ports
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.signals import SENSOR
 from ratscrew.pico import wire
 from tests.devices.board.support import Watcher, flip, slap
@@ -21,7 +21,7 @@ def chatter(rig, button, edges, every_ns):
 
 
 def test_an_unplugged_board_says_so_holds_the_watermark_and_comes_back(rig, box):
-    box.panel.light({3})
+    box.input_group.light({3})
     rig.drive(flip(1), True, rig.now_ns() + MS)
     box.wait(30)
     rig.unplug()
@@ -178,11 +178,11 @@ def test_the_dma_is_armed_again_when_its_count_runs_out(rig):
     source = rig.flash / "ratscrew" / "pico" / "sampler.py"
     source.write_text(source.read_text().replace("TRANSFERS = 0xFFFFFFF", "TRANSFERS = 120"))
     rig.order(reset=True)
-    box = Watcher(rig, Panel(rig, open_board(rig.port, rig)))
+    box = Watcher(rig, InputGroup(rig, open_board(rig.port, rig)))
     box.wait(450)
     assert len(box.gaps) == 1 and not box.troubles
     assert box.hears_a_slap()
-    box.panel.close()
+    box.input_group.close()
 
 
 def test_a_host_that_slept_gets_a_gap_for_what_it_missed(rig, box):
@@ -204,7 +204,7 @@ NOISE = {
 
 @pytest.mark.parametrize("noise", NOISE)
 def test_noise_between_lines_harms_neither_side(rig, box, noise):
-    box.panel.light({5})
+    box.input_group.light({5})
     for _ in range(20):
         rig.pty.send(NOISE[noise])
         rig.pty.type(NOISE[noise])
@@ -214,7 +214,7 @@ def test_noise_between_lines_harms_neither_side(rig, box, noise):
 
 
 def test_each_side_ignores_its_own_lines_echoed_back(rig, box):
-    box.panel.light({5})
+    box.input_group.light({5})
     rig.pty.type(wire.encode(wire.FROM_BOARD, wire.HELLO, 1, 7) + wire.encode(wire.FROM_BOARD, wire.PING, 1, 63))
     rig.pty.send(wire.encode(wire.FROM_HOST, wire.ENDED, 1) + wire.encode(wire.FROM_HOST, wire.SAMPLE, 1, 1, 0, 0))
     box.wait(3)
@@ -227,7 +227,7 @@ def test_endless_garbage_harms_neither_side(rig, box):
     noise = random.Random(1)
     at_ns = rig.now_ns() + 150 * MS
     rig.press(slap(6), at_ns)
-    box.panel.light({2})
+    box.input_group.light({2})
     for _ in range(300):
         rig.pty.send(noise.randbytes(500))
         rig.pty.type(noise.randbytes(60).replace(b"\n", b""))
@@ -242,7 +242,7 @@ def test_stale_lines_of_an_earlier_session_are_not_believed(rig):
     rig.pty.send(b"ffff 0*1c" + b"".join(wire.encode(wire.FROM_BOARD, *line) for line in stale))
     board = Board(lambda: found, rig)
     board.connect()
-    box = Watcher(rig, Panel(rig, board))
+    box = Watcher(rig, InputGroup(rig, board))
     assert box.hears_a_slap()
     assert len(box.edges) == 2
     board.close()
@@ -253,9 +253,9 @@ def test_a_game_that_was_killed_leaves_a_board_that_the_next_can_use(rig):
     port.write(wire.encode(wire.FROM_HOST, wire.HELLO, 1, 5))
     port.close()
     rig.sleep(100 * MS)
-    box = Watcher(rig, Panel(rig, open_board(rig.port, rig)))
+    box = Watcher(rig, InputGroup(rig, open_board(rig.port, rig)))
     assert box.hears_a_slap()
-    box.panel.close()
+    box.input_group.close()
 
 
 def test_a_board_left_at_the_python_prompt_is_started_again(rig):
@@ -264,9 +264,9 @@ def test_a_board_left_at_the_python_prompt_is_started_again(rig):
     rig.sleep(5 * MS)
     assert port.read().endswith(b">>> ")  # as mpremote needs
     port.close()
-    box = Watcher(rig, Panel(rig, open_board(rig.port, rig)))
+    box = Watcher(rig, InputGroup(rig, open_board(rig.port, rig)))
     assert box.hears_a_slap()
-    box.panel.close()
+    box.input_group.close()
 
 
 def test_writing_to_a_device_that_never_reads_does_not_wait(rig):

@@ -9,7 +9,7 @@ from ratscrew.clock import SECOND, VirtualClock
 from ratscrew.devices.board import candidate_ports, open_board, ports
 from ratscrew.devices.board.session import SessionEnd
 from ratscrew.errors import RatscrewError
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from tests.devices.board.support import Pty, Watcher
 
 
@@ -57,7 +57,7 @@ def test_the_board_is_found_among_other_picos_without_waiting_for_them(rig, pty,
 
 def test_a_found_board_is_found_again_under_a_new_name(rig, usb_ports):
     usb_ports.append(listed(rig.port))
-    box = Watcher(rig, Panel(rig, open_board(None, rig)))
+    box = Watcher(rig, InputGroup(rig, open_board(None, rig)))
     rig.unplug()
     usb_ports.clear()
     box.wait(300)
@@ -66,29 +66,29 @@ def test_a_found_board_is_found_again_under_a_new_name(rig, usb_ports):
     usb_ports.append(listed(rig.port))
     box.wait(400)
     assert box.hears_a_slap()
-    box.panel.close()
+    box.input_group.close()
 
 
 @pytest.mark.parametrize("named", [False, True])
 def test_a_board_that_is_waited_for_says_that_it_is_missing_and_works_once_plugged_in(rig, usb_ports, named):
     rig.unplug()
-    box = Watcher(rig, Panel(rig, open_board(rig.port if named else None, rig, wait=True)))
+    box = Watcher(rig, InputGroup(rig, open_board(rig.port if named else None, rig, wait=True)))
     box.wait(1000)
     assert box.troubles == [box.trouble] and "Plug it in" in box.trouble
     rig.plug()
     usb_ports.append(listed(rig.port))
     box.wait(400)
     assert box.hears_a_slap()
-    box.panel.close()
+    box.input_group.close()
 
 
 def test_a_new_pico_that_is_plugged_into_a_waiting_box_is_said_to_lack_the_firmware(make_rig, usb_ports):
     rig = make_rig(firmware=False)
-    box = Watcher(rig, Panel(rig, open_board(None, rig, wait=True)))
+    box = Watcher(rig, InputGroup(rig, open_board(None, rig, wait=True)))
     usb_ports.append(listed(rig.port))
     box.wait(2500)
     assert "Run 'ratscrew board' to install it" in box.trouble
-    box.panel.close()
+    box.input_group.close()
 
 
 def test_no_board():

@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from ratscrew.calibration.procedure import Procedure
-from ratscrew.calibration.simulation import Hand, SimulatedBox
+from ratscrew.calibration.simulation import SimulatedBox, SimulatedHand
 from ratscrew.calibration.switch_model import TrueDelays
 from ratscrew.cli import buttons
 from ratscrew.clock import MS, SECOND, US
@@ -45,7 +45,7 @@ def test_calibration_finds_the_delays_of_the_boards_buttons(rig, box):
     hidden = TrueDelays(delay_ms=(0, 1.5, 4, 0, 0.5, 2))
     fingers = SimpleNamespace(hidden=hidden, random=Random(1), drive=rig.drive)
     fingers.touch = partial(SimulatedBox.touch, fingers)
-    hand, procedure = Hand(fingers), Procedure(box.panel, on_screen=True)
+    hand, procedure = SimulatedHand(fingers), Procedure(box.input_group, on_screen=True)
     rig.turn_ns = 10 * MS  # it takes minutes, and edges carry their own stamps
     give_up_ns = rig.now_ns() + 900 * SECOND
     while procedure.result is None:

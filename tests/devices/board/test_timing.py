@@ -8,7 +8,7 @@ import pytest
 from ratscrew.clock import MS, SECOND, US
 from ratscrew.devices.board import open_board
 from ratscrew.devices.board.board import WIRING
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.signals import SENSOR, START
 from ratscrew.pico import layout, wire
 from tests.devices.board.support import Watcher, flip, slap
@@ -92,26 +92,26 @@ def test_a_stalled_host_gets_the_backlog_with_its_true_times(rig, box):
 
 def test_a_button_held_from_the_start_is_no_press(rig):
     rig.drive(slap(5), True, rig.now_ns())
-    box = Watcher(rig, Panel(rig, open_board(rig.port, rig)))
+    box = Watcher(rig, InputGroup(rig, open_board(rig.port, rig)))
     box.wait(50)
     assert [(edge.button, edge.closed, edge.reread) for edge in box.edges] == [(slap(5), True, True)]
     assert not box.presses and not box.gaps
-    box.panel.close()
+    box.input_group.close()
 
 
 def test_lamps_light_at_once_and_go_out_on_closing(rig, box):
-    box.panel.light({1, 4, 6})
+    box.input_group.light({1, 4, 6})
     rig.sleep(MS)
     assert rig.lit == {1, 4, 6}
     box.wait(1100)
     assert rig.lit == {1, 4, 6}
-    box.panel.close()
+    box.input_group.close()
     rig.sleep(MS)
     assert rig.lit == set()
 
 
 def test_lamps_go_dark_when_the_host_goes_quiet(rig, box):
-    box.panel.light({2})
+    box.input_group.light({2})
     rig.sleep(900 * MS)
     assert rig.lit == {2}
     rig.sleep(200 * MS)
@@ -138,8 +138,8 @@ def test_times_stay_true_when_the_board_clock_and_sequence_wrap(make_rig):
         assert old in source.read_text()
         source.write_text(source.read_text().replace(old, new))  # or it would take four and a half minutes
     rig.order(reset=True)
-    box = Watcher(rig, Panel(rig, open_board(rig.port, rig)))
+    box = Watcher(rig, InputGroup(rig, open_board(rig.port, rig)))
     box.wait(SECOND // MS // 3)
     assert box.hears_a_slap()
     assert not box.gaps
-    box.panel.close()
+    box.input_group.close()

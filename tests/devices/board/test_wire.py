@@ -14,7 +14,7 @@ from ratscrew.devices.board import open_board
 from ratscrew.devices.board.install import stage
 from ratscrew.devices.board.ports import SerialPort
 from ratscrew.devices.board.session import Session
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.pico import wire
 from tests.devices.board.support import Watcher, need_tool
 
@@ -90,9 +90,9 @@ def test_the_firmware_survives_any_well_formed_line(rig):
         rig.sleep(MS)
         assert b"Traceback" not in port.read()
     port.close()
-    box = Watcher(rig, Panel(rig, open_board(rig.port, rig)))
+    box = Watcher(rig, InputGroup(rig, open_board(rig.port, rig)))
     assert box.hears_a_slap()
-    box.panel.close()
+    box.input_group.close()
 
 
 @given(st.lists(st.tuples(st.sampled_from([b"S", b"S", b"S", b"H", b"Z"]), st.lists(st.integers(0, wire.TIME_MASK)))))

@@ -5,7 +5,7 @@ from bisect import insort
 from ratscrew.clock import MS, SECOND, VirtualClock
 from ratscrew.devices.pi.pins import PiPins
 from ratscrew.devices.pin_map import PinMap, SeatPins
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.signals import Button, Role
 from tests.devices.pi.kernel_model import Chip
 
@@ -32,7 +32,7 @@ class Box:
         self.clock = VirtualClock(START_NS)
         self.chip = Chip()
         self.pins = PiPins(pin_map, open_factory(self.chip), self.clock)
-        self.panel = Panel(self.clock, self.pins)
+        self.input_group = InputGroup(self.clock, self.pins)
         self.horizon_ns = 0
         self.edges, self.gaps, self.presses, self.lags_ms = [], [], [], []
         self._planned = []
@@ -69,9 +69,9 @@ class Box:
 
     def poll(self):
         """Every poll of every test is held to the watermark's promise."""
-        intake = self.panel.poll()
-        watermark_ns = self.panel.readers[0].watermark_ns
-        assert self.panel.stragglers == 0
+        intake = self.input_group.poll()
+        watermark_ns = self.input_group.readers[0].watermark_ns
+        assert self.input_group.stragglers == 0
         assert all(press.at_ns >= self.horizon_ns for press in intake.presses)
         assert all(gap.start_ns >= self.horizon_ns for gap in intake.gaps)
         self.horizon_ns = intake.horizon_ns

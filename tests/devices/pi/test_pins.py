@@ -58,8 +58,8 @@ def test_an_edge_that_the_kernel_is_slow_to_queue_keeps_its_stamp_and_is_counted
     box.run(20 + held_ms)
     box.chip.lines[17].interrupt(ns(20), high=False)
     box.wait(30)
-    assert [ms(press.at_ns) for press in box.panel.poll().presses] == [20]
-    assert box.panel.stragglers == stragglers
+    assert [ms(press.at_ns) for press in box.input_group.poll().presses] == [20]
+    assert box.input_group.stragglers == stragglers
 
 
 @given(
@@ -272,7 +272,7 @@ def test_a_failing_read_loses_no_gap(box, monkeypatch):
 
 def test_closing_puts_the_lamps_out_lets_every_line_go_and_may_be_repeated(box):
     lamp = box.chip.lines[12]
-    box.panel.light({1})
+    box.input_group.light({1})
     box.pins.set_test_output(True)
     assert lamp.high
     box.pins.close()

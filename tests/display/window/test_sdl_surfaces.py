@@ -7,7 +7,7 @@ import pytest
 
 from ratscrew_display.events import Point, Target
 from ratscrew_display.scene import Frame, Menu, Row
-from ratscrew_display.window.sdl_surfaces import DensePane
+from ratscrew_display.window.sdl_surfaces import HighDpiSurface
 from ratscrew_display.window.window import Window
 
 
@@ -15,7 +15,7 @@ from ratscrew_display.window.window import Window
 @pytest.mark.parametrize("driver", ["cocoa", "wayland"])
 def test_it_is_drawn_in_pixels_and_clicked_in_points(monkeypatch, driver):
     monkeypatch.setattr(pygame.display, "get_driver", lambda: driver)
-    monkeypatch.setattr(DensePane, "size", (400, 240))
+    monkeypatch.setattr(HighDpiSurface, "size", (400, 240))
     with closing(Window(int, (800, 480))) as window:
         assert window.show(Frame(Menu("Menu", tuple(map(Row, ("One", "Two", "Three")))))) is not None
         x, y = next(text.rect.center for text in window.painter.texts if text.words.text == "Three")

@@ -1,4 +1,4 @@
-"""The product's own pins, panel and referee, with a double on the table and a hand at the buttons."""
+"""The product's own pins, inputs and referee, with a double on the table and a hand at the buttons."""
 
 import ctypes
 import threading
@@ -11,7 +11,7 @@ from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.engine.game import GameEngine
 from ratscrew.formats.notation import parse_deal
 from ratscrew.formats.rules_file import load_rules
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.referee.facts import Hidden, Ruling, Verdict
 from ratscrew.referee.referee import Referee, RefereeOptions
 from tests.kernel.guest.hand import Hand, Move, lit_lamps, set_pull
@@ -30,7 +30,7 @@ class Bench:
         self.clock = RealClock()
         self.pin_map = load_pin_map()
         self.pins = open_pi(self.pin_map, self.clock)
-        self.panel = Panel(self.clock, self.pins)
+        self.input_group = InputGroup(self.clock, self.pins)
         self.hand = Hand()
         self.between_polls = lambda: None
         stay_in_memory()
@@ -47,12 +47,12 @@ class Bench:
         )
         self.facts, self.presses, self.lit_ns = [], [], None
         self.referee.listeners.append(self.facts.append)
-        self.panel.light(set())
+        self.input_group.light(set())
         self.hand.done()
         return self.clock.now_ns() + 5 * MS
 
     def turn(self):
-        intake = self.panel.poll()
+        intake = self.input_group.poll()
         self.presses += intake.presses
         for press in intake.presses:
             self.referee.press(press)
@@ -60,7 +60,7 @@ class Bench:
             self.referee.gap(gap)
         self.referee.advance(intake.horizon_ns)
         if self.lit_ns is None and (winners := self.seats_ruled(Verdict.WON)):
-            self.panel.light(set(winners))
+            self.input_group.light(set(winners))
             self.lit_ns = self.clock.now_ns()
         self.between_polls()
         self.clock.sleep(MS)
@@ -92,7 +92,7 @@ class Bench:
             "lit": lit_lamps(self.pin_map),
             "pressed": [press.button.seat for press in self.presses],
             "run_again": any(isinstance(fact, Hidden) for fact in self.facts),
-            "stragglers": self.panel.stragglers,
+            "stragglers": self.input_group.stragglers,
             **{str(verdict): self.seats_ruled(verdict) for verdict in Verdict},
         }
 

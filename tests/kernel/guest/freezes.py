@@ -28,7 +28,7 @@ def observe():
     for from_us in (-3000, 400):
         with bench.chattering(6):
             seen["overflowing chatter"].append(frozen_race(bench, rng, from_us * US, 1500 * MS, range(1, 6)))
-    bench.panel.close()
+    bench.input_group.close()
     return seen
 
 

@@ -21,7 +21,7 @@ def observe():
     subprocess.run(shlex.split(line.removeprefix("ExecStart=").lstrip("-+")), check=True)
     stay_in_memory()
     seen["as the service sets them"] = [race(bench) for _ in range(5)]
-    bench.panel.close()
+    bench.input_group.close()
     return seen
 
 

@@ -13,7 +13,7 @@ def observe():
         "pins": share_of_core(bench.clock, bench.pins.poll),
         "sleep": share_of_core(bench.clock, lambda: None),
     }
-    bench.panel.close()
+    bench.input_group.close()
     return seen
 
 

@@ -21,7 +21,7 @@ def observe():
     with bench.chattering(6):
         seen["chatter"] = run_races(bench, rng, 30, seats=range(1, 6))
     seen["real_time"] = os.sched_getscheduler(0) != os.SCHED_OTHER
-    bench.panel.close()
+    bench.input_group.close()
     return seen
 
 

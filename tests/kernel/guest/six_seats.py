@@ -15,7 +15,7 @@ def observe():
     with spinning_thread():
         seen = {"spinning": [race(bench, rng, margin_ns, lead_ns=30 * MS) for margin_ns in margins(rng, 30)]}
     seen["drawing"] = [race(bench, rng, margin_ns, busy=True) for margin_ns in margins(rng, 270)]
-    bench.panel.close()
+    bench.input_group.close()
     return seen
 
 

@@ -86,7 +86,7 @@ def refusals():
 
 
 def reopening():
-    Bench().panel.close()
+    Bench().input_group.close()
     bench = Bench()
     gpio, seen = PIN_MAP.test_output, {"test output": []}
     for closed in (False, True, False):
@@ -96,5 +96,5 @@ def reopening():
     at_ns = bench.deal() + 100 * MS
     bench.play([Move(at_ns, "close", bench.gpio(3)), Move(at_ns + 20 * MS, "open", bench.gpio(3))])
     seen["pressed after reopening"] = [press.button.seat for press in bench.presses]
-    bench.panel.close()
+    bench.input_group.close()
     return seen

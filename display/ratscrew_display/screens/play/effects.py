@@ -9,7 +9,7 @@ from ratscrew_display.drawing.pen import Motion, Pen
 from ratscrew_display.drawing.sprite import Sprite
 from ratscrew_display.scene import Play, Seat
 from ratscrew_display.screens.play import pile
-from ratscrew_display.screens.play.layout import Stage
+from ratscrew_display.screens.play.layout import PlayLayout
 from ratscrew_display.screens.play.panels import Aside, panel
 
 Point = tuple[float, float]
@@ -22,13 +22,13 @@ def _between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
 
 
-def _reaching(at: Stage, seat: int) -> int:
+def _reaching(at: PlayLayout, seat: int) -> int:
     """The way that a seat's paw points to reach the pile, in degrees clockwise from up."""
     (x, y), (from_x, from_y) = at.pile.centre, at.seats[seat].box.centre
     return round(math.degrees(math.atan2(x - from_x, from_y - y)))
 
 
-def taking(depth: int, at: Stage, play: Play, then: Callable[[Pen, float], None]) -> list[Motion]:
+def taking(depth: int, at: PlayLayout, play: Play, then: Callable[[Pen, float], None]) -> list[Motion]:
     """A paw lands on the pattern, holds it, and drags the cards home. `then` draws what follows, and stays."""
     call, sweep = play.call, play.sweep
     shares = [seat for seat, count in sweep.shares if seat in at.seats and count > 0] if sweep else []
@@ -60,7 +60,7 @@ def taking(depth: int, at: Stage, play: Play, then: Callable[[Pen, float], None]
     return [*motions, Motion(depth, at_ns, math.inf, then)]
 
 
-def _paw(pen: Pen, at: Stage, seat: int) -> Sprite:
+def _paw(pen: Pen, at: PlayLayout, seat: int) -> Sprite:
     return paws.paw(seat, pen.px(_PAW), _reaching(at, seat))
 
 
@@ -71,7 +71,7 @@ def _sparks(pen: Pen, centre: Point, age: float, seat: int, count: int) -> None:
         pen.mark("spark", place, (44, 34, 22)[int(age * 3)], theme.seat_colour(seat), theme.NIGHT)
 
 
-def shudder(start: int, end: int, at: Stage, seat: Seat, aside: Aside, at_ns: int) -> Motion:
+def shudder(start: int, end: int, at: PlayLayout, seat: Seat, aside: Aside, at_ns: int) -> Motion:
     """The panel that is drawn by these pieces shakes its head."""
 
     def draw(pen: Pen, ms: float) -> None:

@@ -12,7 +12,7 @@ from ratscrew_display.screens.seat_places import BOTTOM, LEFT, RIGHT, TOP, Place
 GAP = 12  # between cards
 
 
-class Stage(NamedTuple):
+class PlayLayout(NamedTuple):
     """Face up, each side that has a seat has a ribbon. A TV has one above the pile and one below, and two wings."""
 
     face_up: bool
@@ -29,17 +29,17 @@ class Stage(NamedTuple):
         return [self.ribbon(pen, side) for side in (self.ribbons if self.face_up else (TOP,))]
 
 
-def stage(screen: Rect, frame: Frame) -> Stage:
+def play_layout(screen: Rect, frame: Frame) -> PlayLayout:
     seats, middle = seat_places(screen, frame)
     return _stage(screen, face_up(frame), tuple(seats.items()), middle)
 
 
 @lru_cache(maxsize=4)
-def _stage(screen: Rect, on_table: bool, seats: tuple[tuple[int, Place], ...], middle: Rect) -> Stage:
+def _stage(screen: Rect, on_table: bool, seats: tuple[tuple[int, Place], ...], middle: Rect) -> PlayLayout:
     return (_on_table if on_table else _on_tv)(screen, Places(dict(seats), middle))
 
 
-def _on_table(screen: Rect, places: Places) -> Stage:
+def _on_table(screen: Rect, places: Places) -> PlayLayout:
     sides = {place.side for place in places.seats.values()}
     w = min(screen.w - 2 * (135 if LEFT in sides else 40), (screen.h - 260) / TALL * 3 + 2 * GAP)
     pile = screen.middle(w, (w - 2 * GAP) / 3 * TALL)
@@ -51,16 +51,16 @@ def _on_table(screen: Rect, places: Places) -> Stage:
         LEFT: short.cut_left(60)[0],
         RIGHT: short.cut_right(60)[0],
     }
-    return Stage(True, places.seats, pile, {side: box for side, box in ribbons.items() if side in sides})
+    return PlayLayout(True, places.seats, pile, {side: box for side, box in ribbons.items() if side in sides})
 
 
-def _on_tv(screen: Rect, places: Places) -> Stage:
+def _on_tv(screen: Rect, places: Places) -> PlayLayout:
     top, rest = places.middle.cut_top(6)[1].cut_top(68, 9)
     bottom, rest = rest.cut_bottom(42, 9)
     w = min(rest.w - 216, rest.h / TALL * 3 + 2 * GAP)
     pile = rest.middle(w, (w - 2 * GAP) / 3 * TALL)
     left, right = rest.cut_left((rest.w - w) / 2 - 12)[0], rest.cut_right((rest.w - w) / 2 - 12)[0]
-    return Stage(False, places.seats, pile, {TOP: top, BOTTOM: bottom, LEFT: left, RIGHT: right})
+    return PlayLayout(False, places.seats, pile, {TOP: top, BOTTOM: bottom, LEFT: left, RIGHT: right})
 
 
 @lru_cache(maxsize=8)
@@ -70,7 +70,7 @@ def slots(pile: Rect, count: int) -> list[Rect]:
     return pile.middle(w * count + GAP * (count - 1), w * TALL).columns(count, GAP)
 
 
-def page(pen: Pen, at: Stage, frame: Frame, side: int = BOTTOM) -> tuple[Pen, Rect]:
+def page(pen: Pen, at: PlayLayout, frame: Frame, side: int = BOTTOM) -> tuple[Pen, Rect]:
     """Before and after play: draws the legend and any notice, and returns the room that is left between the seats."""
     pen = pen.within(at.pile if at.face_up else seat_places(pen.box, frame).middle.cut_top(8)[1], side)
     return pen, footed(pen, frame)

@@ -8,7 +8,7 @@ from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import LEGIBLE, Pen, Rect
 from ratscrew_display.scene import Seat, Tone
 from ratscrew_display.screens import widgets
-from ratscrew_display.screens.play.layout import Stage
+from ratscrew_display.screens.play.layout import PlayLayout
 
 _STRIP_H = 80  # a lower panel is one long strip
 
@@ -24,7 +24,7 @@ class Aside(NamedTuple):
     crown: bool = False
 
 
-def panel(pen: Pen, at: Stage, seat: Seat, aside: Aside, shift: float = 0) -> None:
+def panel(pen: Pen, at: PlayLayout, seat: Seat, aside: Aside, shift: float = 0) -> None:
     """`shift` moves it along its edge."""
     if seat.number in at.seats:
         box, side = at.seats[seat.number]

@@ -5,18 +5,18 @@ from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import LEGIBLE, Pen, Rect
 from ratscrew_display.scene import Call, Play, Seat, Veil
 from ratscrew_display.screens import widgets
-from ratscrew_display.screens.play.layout import GAP, Stage, slots
+from ratscrew_display.screens.play.layout import GAP, PlayLayout, slots
 from ratscrew_display.screens.seat_places import TOP
 
 _EMPTY, _EMPTY_EDGE = "#0b3d43", "#3f6a55"
 
 
-def places(at: Stage, play: Play, least: int = 0) -> list[Rect]:
+def places(at: PlayLayout, play: Play, least: int = 0) -> list[Rect]:
     """The first card's, if it counts, and then the others'."""
     return slots(at.pile, max(max(play.readable, len(play.pile)) + (play.first_card is not None), least))
 
 
-def _card(pen: Pen, at: Stage, box: Rect, card: str, shade: int) -> None:
+def _card(pen: Pen, at: PlayLayout, box: Rect, card: str, shade: int) -> None:
     pen.put_parts(cards.parts(card, pen.px(box.w), at.face_up, shade), box.centre)
 
 
@@ -33,7 +33,7 @@ def _unfilled(pen: Pen, box: Rect) -> None:
     pen.put(cards.watermark(pen.px(box.w * 0.6)), box.centre)
 
 
-def draw(pen: Pen, at: Stage, play: Play) -> None:
+def draw(pen: Pen, at: PlayLayout, play: Play) -> None:
     row = places(at, play)
     if play.first_card is not None:
         first, *row = row
@@ -58,7 +58,7 @@ def _arrows(pen: Pen, *boxes: Rect) -> None:
         pen.mark("right", (box.x - GAP / 2, box.centre[1]), 30, theme.GOLD, theme.NIGHT)
 
 
-def _first(pen: Pen, at: Stage, box: Rect, card: str) -> None:
+def _first(pen: Pen, at: PlayLayout, box: Rect, card: str) -> None:
     pen.plate(box.inset(-4, -36), theme.LAPIS, radius=14)
     pen.text("FIRST", box.inset(0, -36).cut_bottom(36)[0], LEGIBLE, theme.IVORY, "bold", "centre")
     above = pen.within(box.inset(0, -36).cut_top(36)[0], TOP if at.face_up else 0)
@@ -83,7 +83,7 @@ def _leader(pen: Pen, box: Rect, seat: Seat, face_up: bool) -> None:
         pen.tag(press, key.middle(min(pen.width(press, 22, "bold") + 28, key.w), min(key.h, 42)), 22, theme.IVORY)
 
 
-def slapped(pen: Pen, at: Stage, play: Play, call: Call) -> tuple[float, float]:
+def slapped(pen: Pen, at: PlayLayout, play: Play, call: Call) -> tuple[float, float]:
     """The pile as it lay, with the pattern framed in its winner's colour. Returns the pattern's middle."""
     row = places(at, play, len(call.cards))[-len(call.cards) :]
     pattern = [box for index, box in enumerate(row) if index in call.marked] or row

@@ -10,7 +10,7 @@ from ratscrew_display.drawing.pen import Pen, Rect
 from ratscrew_display.scene import Call, Frame, Hint, Play
 from ratscrew_display.screens import widgets
 from ratscrew_display.screens.play import ribbons
-from ratscrew_display.screens.play.layout import Stage
+from ratscrew_display.screens.play.layout import PlayLayout
 from ratscrew_display.screens.seat_places import BOTTOM, LEFT, RIGHT, TOP
 
 _SHORT_LINE = 56  # characters
@@ -58,7 +58,7 @@ def _reminder(play: Play) -> str:
     return " · ".join(filter(None, (play.rules and f"Slap on: {play.rules}", last if len(play.rules) < 40 else "")))
 
 
-def on_table(pen: Pen, at: Stage, frame: Frame, play: Play) -> None:
+def on_table(pen: Pen, at: PlayLayout, frame: Frame, play: Play) -> None:
     verdict, caption = _verdict(play), _if(play.caption, ribbons.caption, play.caption)
     urgent = verdict + _if(frame.notice, ribbons.notice, frame.notice) + caption
     if verdict and caption and not frame.notice:
@@ -112,7 +112,7 @@ def _at_the_side(pen: Pen, box: Rect, play: Play, urgent: list[_Message]) -> Non
         _show(pen, box, urgent)
 
 
-def on_tv(pen: Pen, at: Stage, frame: Frame, play: Play) -> None:
+def on_tv(pen: Pen, at: PlayLayout, frame: Frame, play: Play) -> None:
     legend = _if(play.hints and frame.legend, widgets.legend, frame.legend)
     below = _if(frame.notice, ribbons.notice, frame.notice) + _if(play.caption, ribbons.caption, play.caption)
     title = _if(play.hints, _title, _reminder(play), frame.legend if below else ())

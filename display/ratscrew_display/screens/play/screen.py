@@ -5,7 +5,7 @@ from dataclasses import replace
 from ratscrew_display.drawing.pen import LEGIBLE, Motion, Pen
 from ratscrew_display.scene import Frame, Play, Scene, Seat
 from ratscrew_display.screens.play import effects, pile, result, ribbon_choice
-from ratscrew_display.screens.play.layout import stage
+from ratscrew_display.screens.play.layout import play_layout
 from ratscrew_display.screens.play.panels import Aside, panel
 from ratscrew_display.screens.seat_places import side_of
 
@@ -30,7 +30,7 @@ def catching_up(shown: Scene, now: Scene) -> Play | None:
 
 def draw(pen: Pen, frame: Frame, play: Play, words: Play | None = None) -> list[Motion]:
     """The ribbons and panels are those of `words`, if it is given."""
-    at, call, motions = stage(pen.box, frame), play.call, []
+    at, call, motions = play_layout(pen.box, frame), play.call, []
     least = LEGIBLE if at.face_up else 0
     if play.veil:
         pen.within(at.pile, least=least).group(pile.veil, play.veil, at.face_up and len(at.seats) != 3)

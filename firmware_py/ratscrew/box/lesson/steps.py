@@ -24,7 +24,7 @@ _UNMATCHED = parse_cards("3C 9D 2S 6H 10C 4D 8S 5H")
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     """One pile. It ends when the pile is taken, or with `hold_back` when its last card has been left alone."""
 
     cards: str  # in the order laid
@@ -36,24 +36,24 @@ class Step:
 
 
 STEPS = (
-    Step(
+    LessonStep(
         "7H 7S",
         {0: "{flip} to lay your top card.", 2: "Two sevens make a double: {slap}!"},
         "{taker} slapped first, and takes the pile.",
         everyone_flips=True,
     ),
-    Step(
+    LessonStep(
         "5D 2C 5S",
         {0: "{flip}, and watch for the next pattern.", 3: "Two fives around one card make a sandwich: {slap}!"},
         "Doubles and sandwiches win the pile.",
     ),
-    Step(
+    LessonStep(
         "5S 6H 4D",
         {0: "{flip}, and slap only if you see a pattern.", 3: "No double and no sandwich, so hold back."},
         "Well held: a wrong slap costs a card.",
         hold_back=True,
     ),
-    Step(
+    LessonStep(
         "QH 4S JC 2D",
         {
             0: "A jack, queen, king or ace is a challenge.",
@@ -64,7 +64,7 @@ STEPS = (
         "No J, Q, K or A came, so {taker} takes the pile.",
         challenged=True,
     ),
-    Step(
+    LessonStep(
         "JS 5D",
         {0: "Here comes another challenge.", 1: "A jack gives only one chance: {flip}.", 2: "That is no J, Q, K or A."},
         "The challenge is lost, and {taker} takes the pile.",
@@ -73,7 +73,7 @@ STEPS = (
 )
 
 
-def cards_of(step: Step, players: int) -> tuple[Card, ...]:
+def cards_of(step: LessonStep, players: int) -> tuple[Card, ...]:
     return _UNMATCHED[: players * step.everyone_flips] + parse_cards(step.cards)
 
 

@@ -9,7 +9,7 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.match_planner import AS_WRITTEN, MatchPlanner, rule_sets
 from ratscrew.box.menus import Item, MenuMode, value_item
 from ratscrew.box.mode import Next
-from ratscrew.box.names.known_names import NameBook
+from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.setting_items import screen_items, setting_item, sound_items
 from ratscrew.cpu_players.profiles import STRENGTHS, STYLES
 from ratscrew.engine.patterns import BUILT_IN
@@ -29,10 +29,10 @@ class GameOptions:
     """`back` is the menu that shows these items, for their submenus to return to."""
 
     def __init__(
-        self, controls: Controls, settings: SettingsStore, planner: MatchPlanner, book: NameBook, back: Next
+        self, controls: Controls, settings: SettingsStore, planner: MatchPlanner, known_names: KnownNames, back: Next
     ) -> None:
         self._controls, self._people, self._settings, self._planner = controls, controls.people, settings, planner
-        self._book, self._back = book, back
+        self._known_names, self._back = known_names, back
 
     def summary(self) -> str:
         """The game that these choices make, in a few words."""
@@ -141,7 +141,9 @@ class GameOptions:
         note = "Their slaps are ranked this much earlier. Auto follows how the races go."
         return [
             replace(
-                value_item(player.name, levels, player.head_start, partial(self._book.give_head_start, seat), note),
+                value_item(
+                    player.name, levels, player.head_start, partial(self._known_names.give_head_start, seat), note
+                ),
                 value=levels.get(player.head_start, f"{player.head_start} ms"),
             )
             for seat, player in sorted(self._people.items())

@@ -12,7 +12,7 @@ from ratscrew.box.lobby.leaderboard import leaderboard
 from ratscrew.box.match_planner import MatchPlanner
 from ratscrew.box.menus import Item, MenuMode, Page, quit_items
 from ratscrew.box.mode import Keyboard, Mode, Next
-from ratscrew.box.names.known_names import NameBook
+from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.names.picker import TYPING_HINTS, NamePickers
 from ratscrew.box.navigation import join_key
 from ratscrew.box.notices import Notices
@@ -49,13 +49,13 @@ class LobbyMode(MenuMode):
         controls: Controls,
         settings: SettingsStore,
         planner: MatchPlanner,
-        book: NameBook,
+        known_names: KnownNames,
         records: Records | None,
         notices: Notices,
         exits: LobbyExits,
     ) -> None:
         self._people, self._settings, self._planner = controls.people, settings, planner
-        self._book, self._records, self._notices, self._exits = book, records, notices, exits
+        self._known_names, self._records, self._notices, self._exits = known_names, records, notices, exits
         hold = ("Service", lambda: exits.service(self.again))
         super().__init__(
             controls,
@@ -67,15 +67,15 @@ class LobbyMode(MenuMode):
             hold=hold,
             repeat=True,
         )
-        self._options = GameOptions(controls, settings, planner, book, self.again)
-        book.restore_head_starts()
+        self._options = GameOptions(controls, settings, planner, known_names, self.again)
+        known_names.restore_head_starts()
         self._customising = False
-        self._pickers = NamePickers(book, self.cues, book.give, self._leave)
+        self._pickers = NamePickers(known_names, self.cues, known_names.give, self._leave)
         self._joined_ns: dict[int, int] = {}
 
     def join(self, seat: int) -> None:
         self._people.join(seat)
-        self._book.welcome_back(seat)
+        self._known_names.welcome_back(seat)
         self.touched_ns = self._joined_ns[seat] = self.controls.clock.now_ns()
         self.cues.append(Cue("join", seat))
         self.changed = True
@@ -141,7 +141,7 @@ class LobbyMode(MenuMode):
         if seat == self._people.host:
             self.cursor.row = 0
         self._people.leave(seat)
-        self._book.remember_seats(left=seat)
+        self._known_names.remember_seats(left=seat)
 
     def _items(self) -> list[Item]:
         controls, host = self.controls, self._people.get(self._people.host)
@@ -179,7 +179,7 @@ class LobbyMode(MenuMode):
 
     def _keep_names(self) -> None:
         self._pickers.close_all(self._names())
-        self._book.remember_seats()
+        self._known_names.remember_seats()
 
     def _go(self, way: Item) -> Mode | None:
         self._keep_names()

@@ -17,7 +17,7 @@ NEW_NAMES = (
 )
 
 
-class NameBook:
+class KnownNames:
     """`named` is told of everyone who takes a name."""
 
     def __init__(

@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from ratscrew.box.gestures import Act, Gesture
 from ratscrew.box.menus import following
-from ratscrew.box.names.known_names import NameBook
+from ratscrew.box.names.known_names import KnownNames
 from ratscrew.clock import MS
 from ratscrew.match.player import LONGEST_NAME
 from ratscrew_display.scene import Cue, Hint, LobbySeat, Seat
@@ -68,12 +68,12 @@ class NamePickers:
 
     def __init__(
         self,
-        book: NameBook,
+        known_names: KnownNames,
         cues: list[Cue],
         take: Callable[[int, str], None],
         leave: Callable[[int], None] | None = None,
     ) -> None:
-        self._book, self._cues, self._take, self._leave = book, cues, take, leave
+        self._known_names, self._cues, self._take, self._leave = known_names, cues, take, leave
         self._open: dict[int, NamePicker] = {}
         self.typist = 0  # the seat whose picker has the keyboard
 
@@ -84,11 +84,11 @@ class NamePickers:
         """It offers a new name, then the likeliest old one, then the rest in order. `swaps` come last."""
         self._open.pop(seat, None)
         offered = [each for picker in self._open.values() for each in picker.choices[:2] if isinstance(each, str)]
-        known = [name for name in self._book.known(seat) if name not in taken][:MOST_OFFERED]
+        known = [name for name in self._known_names.known(seat) if name not in taken][:MOST_OFFERED]
         likeliest = [name for name in known if name not in offered][:1]
         actions = [NameAction.SPELL] * (not typing) + [NameAction.LEAVE] * bool(self._leave)
         rest = sorted((name for name in known if name not in likeliest), key=str.casefold)
-        new = self._book.new_name([*taken, *offered])
+        new = self._known_names.new_name([*taken, *offered])
         self._open[seat] = NamePicker([new, *likeliest, *actions, NameAction.CANCEL, *rest, *swaps])
         self._cues.append(Cue("move", seat))
         if typing:
@@ -124,7 +124,7 @@ class NamePickers:
         del self._open[seat]
         self.typist = 0 if seat == self.typist else self.typist
         if isinstance(choice, str):
-            same = (name for name in self._book.known() if name.casefold() == choice.casefold())
+            same = (name for name in self._known_names.known() if name.casefold() == choice.casefold())
             self._take(seat, next(same, choice))
         elif choice is NameAction.LEAVE and self._leave:
             self._leave(seat)

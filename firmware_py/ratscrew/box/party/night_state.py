@@ -23,21 +23,21 @@ class Guest(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True)
     gone: bool = False
 
 
-class Place(Struct, frozen=True, forbid_unknown_fields=True):
+class CalledGuest(Struct, frozen=True, forbid_unknown_fields=True):
     """Where a guest is called to sit."""
 
     name: Name
     seat: Annotated[int, Meta(ge=1, le=MOST_SEATS)]
 
 
-class Finish(Place, frozen=True):
+class Finish(CalledGuest, frozen=True):
     """How a guest did in one game. Those who tie have the same rank."""
 
     rank: Annotated[int, Meta(ge=1)]
     cards: Count
 
 
-class Game(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+class NightGame(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     finishes: tuple[Finish, ...]  # the best first
     final: bool = False
 
@@ -52,8 +52,8 @@ class Night(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     rules: Preset = "party"
     minutes: Annotated[int, Meta(ge=1, le=60)] = 3  # of one game
     guests: Annotated[tuple[Guest, ...], Meta(max_length=4 * MOST_GUESTS)] = ()  # leavers too
-    games: tuple[Game, ...] = ()
-    called: tuple[Place, ...] = ()  # the next table, or the one in play; empty until the night begins
+    games: tuple[NightGame, ...] = ()
+    called: tuple[CalledGuest, ...] = ()  # the next table, or the one in play; empty until the night begins
     skipping: tuple[str, ...] = ()  # who is sitting that one out
     seed: int = -1  # of the match dealt to that table, by which its record is known
 

@@ -10,7 +10,7 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.match_planner import MatchPlanner
 from ratscrew.box.menus import Item, MenuMode
 from ratscrew.box.mode import Mode, Next
-from ratscrew.box.names.known_names import NameBook
+from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.notices import Notices
 from ratscrew.box.party import rota, wording
 from ratscrew.box.party.between_games import CallMode, PodiumMode, ResultMode
@@ -23,7 +23,7 @@ from ratscrew.data_folder import home
 from ratscrew.errors import RatscrewError
 from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
-from ratscrew.records.model import State
+from ratscrew.records.model import MatchStatus
 from ratscrew.records.reading import read_match
 from ratscrew_display.scene import Winner
 
@@ -36,17 +36,17 @@ class PartyExits:
     lobby: Next
 
 
-class PartyNight:
+class PartyFlow:
     def __init__(
         self,
         controls: Controls,
         planner: MatchPlanner,
-        book: NameBook,
+        known_names: KnownNames,
         notices: Notices,
         file: NightFile,
         exits: PartyExits,
     ) -> None:
-        self._controls, self._people, self._planner, self._book = controls, controls.people, planner, book
+        self._controls, self._people, self._planner, self._known_names = controls, controls.people, planner, known_names
         self._notices, self._file, self._exits = notices, file, exits
 
     @property
@@ -91,7 +91,7 @@ class PartyNight:
         """The power may have gone between a match's last pile and its points."""
         with contextlib.suppress(RatscrewError):
             last = read_match(home()) if self.night.seed >= 0 else None
-            if last and last.state is State.FINISHED and self.owns(last.setup):
+            if last and last.state is MatchStatus.FINISHED and self.owns(last.setup):
                 self.score(MatchState.after(last.setup, last.entries))
 
     def finished(self, state: MatchState, winner: Winner) -> Mode:
@@ -108,9 +108,9 @@ class PartyNight:
         seats = [place.seat for place in night.called]
         self._people.expect(seat for seat in seats if seat > self._fitted and seat not in self._people.pad_seats)
         self._people.seat_only(())  # so that the first seat is the host's
-        self._people.seat_only(self._book.player(place.seat, place.name) for place in night.called)
+        self._people.seat_only(self._known_names.player(place.seat, place.name) for place in night.called)
         if not self._controls.mock:  # a laptop's seats keep their usual names
-            self._book.remember_seats()
+            self._known_names.remember_seats()
         return CallMode(self._controls, night, max(self._places(), *seats), self._deal, self.menu)
 
     def menu(self) -> Mode:
@@ -145,7 +145,9 @@ class PartyNight:
     def _sign_up(self) -> SignUpMode:
         self._people.seat_only(())
         self._fit_seats()
-        return SignUpMode(self._controls, self._book, lambda: self.night, self._places, self._add, self._signed_up)
+        return SignUpMode(
+            self._controls, self._known_names, lambda: self.night, self._places, self._add, self._signed_up
+        )
 
     def _signed_up(self) -> Mode:
         self._fit_seats()

@@ -10,7 +10,7 @@ from itertools import permutations
 
 from msgspec.structs import replace
 
-from ratscrew.box.party.night_state import Finish, Game, Guest, Night, Place
+from ratscrew.box.party.night_state import CalledGuest, Finish, Guest, Night, NightGame
 from ratscrew.box.party.standings import standings
 
 FINALISTS = 4
@@ -49,7 +49,7 @@ def call(night: Night) -> Night:
 
 def finish(night: Night, finishes: Sequence[Finish]) -> Night:
     """The called table has played."""
-    game = Game(tuple(finishes), final=not games_left(night))
+    game = NightGame(tuple(finishes), final=not games_left(night))
     return call(replace(night, games=(*night.games, game), called=(), skipping=(), seed=-1))
 
 
@@ -133,7 +133,7 @@ def _finalists(night: Night) -> list[str]:
     return names[: finalists(night)]
 
 
-def _seated(night: Night, names: list[str]) -> tuple[Place, ...]:
+def _seated(night: Night, names: list[str]) -> tuple[CalledGuest, ...]:
     """Nobody who is in a seat already is made to move."""
     seats: dict[int, str] = {}
     for place in (*night.called, *(night.games[-1].finishes if night.games else ())):
@@ -141,4 +141,4 @@ def _seated(night: Night, names: list[str]) -> tuple[Place, ...]:
             seats.setdefault(place.seat, place.name)
     free = (seat for seat in range(1, night.seats + 1) if seat not in seats)
     seats |= dict(zip(free, [name for name in names if name not in seats.values()], strict=False))
-    return tuple(Place(name, seat) for seat, name in sorted(seats.items()))
+    return tuple(CalledGuest(name, seat) for seat, name in sorted(seats.items()))

@@ -7,7 +7,7 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import GestureMode
 from ratscrew.box.gestures import Act, Gesture
 from ratscrew.box.mode import Keyboard, Mode, Next
-from ratscrew.box.names.known_names import NameBook
+from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.names.picker import TYPING_HINTS, NamePickers
 from ratscrew.box.navigation import join_key
 from ratscrew.box.party import wording
@@ -25,7 +25,7 @@ class SignUpMode(GestureMode):
     def __init__(
         self,
         controls: Controls,
-        book: NameBook,
+        known_names: KnownNames,
         night: Callable[[], Night],
         places: Callable[[], int],
         add: Callable[[str], bool],
@@ -33,7 +33,7 @@ class SignUpMode(GestureMode):
     ) -> None:
         super().__init__(controls)
         self._night, self._places, self._add, self._done = night, places, add, done
-        self._pickers = NamePickers(book, self.cues, self._take)
+        self._pickers = NamePickers(known_names, self.cues, self._take)
         self._slapped_ns: dict[int, int] = {}
         self._welcomed: dict[int, str] = {}
 

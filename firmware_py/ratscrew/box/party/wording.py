@@ -5,7 +5,7 @@ from functools import cache
 
 from ratscrew.box.party import rota
 from ratscrew.box.party.night_state import Night
-from ratscrew.box.party.standings import Tally, standings
+from ratscrew.box.party.standings import GuestScore, standings
 from ratscrew.engine.rules import RuleSet
 from ratscrew.formats.rules_file import load_rules
 from ratscrew.simulation.estimate import expected_minutes
@@ -53,7 +53,7 @@ def who_follows(night: Night) -> str:
     )
 
 
-def guest_lines(night: Night, tallies: list[Tally] | None = None) -> tuple[GuestLine, ...]:
+def guest_lines(night: Night, tallies: list[GuestScore] | None = None) -> tuple[GuestLine, ...]:
     """There are no ranks or points until a game has been played."""
     seats = {place.name: place.seat for place in night.called}
     order = standings(night) if tallies is None else tallies

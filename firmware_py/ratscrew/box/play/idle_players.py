@@ -13,7 +13,7 @@ from ratscrew.referee.facts import Laid, Resumed, Taken
 AWAY_NS, AWAY_MISSES = 15 * SECOND, 3
 
 
-class Attendance:
+class IdlePlayers:
     """A miss is a card flipped for someone, or a race run without them. Seats in `dealt_for` need not flip."""
 
     def __init__(self, state: MatchState, dealt_for: Set[int], start_ns: int) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.mode import Mode
-from ratscrew.box.play.idle_players import Attendance
+from ratscrew.box.play.idle_players import IdlePlayers
 from ratscrew.box.play.live_game import LiveGame
 from ratscrew.box.play.table_view import veiled
 from ratscrew.box.play.tips import FirstMatchTips
@@ -19,7 +19,7 @@ from ratscrew.match.setup import MatchSetup
 from ratscrew.records.match_log import MatchLog
 from ratscrew.records.model import OpenMatch
 from ratscrew.records.records import Records
-from ratscrew.referee.agenda import Kind, Order
+from ratscrew.referee.agenda import Order, OrderKind
 from ratscrew.referee.facts import Left, Over, Resumed, Ruling, Taken
 from ratscrew_display.scene import Cue, Hint, Play, Veil
 
@@ -54,7 +54,7 @@ class MatchMode(LiveGame):
         self._count = 0
         self._pausing = False
         self.why_paused = ""  # if nobody asked for it
-        self._attendance = Attendance(self.state, self.referee.options.dealt_for, self.start_ns)
+        self._idle_players = IdlePlayers(self.state, self.referee.options.dealt_for, self.start_ns)
         self._trouble, self._trouble_ns = "", 0
         controls.people.seat_only(self.state.players.values())
 
@@ -62,7 +62,7 @@ class MatchMode(LiveGame):
         if isinstance(event, Ruling) and event.seat not in self.state.players:
             self.hear(Joined(event.at_ns, guest(event.seat)))
         super().hear(event)
-        self._attendance.hear(event)
+        self._idle_players.hear(event)
         if self.tips:
             self.tips.hear(event, self.state)
         if self.log:
@@ -79,15 +79,15 @@ class MatchMode(LiveGame):
     def step(self, intake: Intake) -> Mode | None:
         referee = self.referee
         if intake.presses:
-            referee.widest_dead_heat_ns = self.controls.panel.widest_dead_heat_ns
+            referee.widest_dead_heat_ns = self.controls.input_group.widest_dead_heat_ns
         for press in intake.presses:
             player = self.state.players.get(press.button.seat)
             if press.button == START:
                 self._ask_for_pause(press.at_ns)
             elif not player.cpu if player else self.takes_latecomers:
                 referee.press(press)
-                self.changed |= bool(self._attendance.caption)
-                self._attendance.pressed(press)
+                self.changed |= bool(self._idle_players.caption)
+                self._idle_players.pressed(press)
                 if self.log:
                     self.log.press(press)
         for gap in intake.gaps:
@@ -95,7 +95,7 @@ class MatchMode(LiveGame):
         self._mind_trouble(intake)
         self.advance(intake)
         self.changed |= bool(self.tips and self.tips.advance(intake.now_ns))
-        if not referee.hidden and self._attendance.walked_away(intake.now_ns):
+        if not referee.hidden and self._idle_players.walked_away(intake.now_ns):
             self.pause("Nobody was playing.")
         if self._over_ns is not None:
             return self._finished(self) if intake.now_ns - self._over_ns > LINGER_NS else self
@@ -120,7 +120,7 @@ class MatchMode(LiveGame):
 
     def leave(self, seat: int) -> None:
         """While paused. No press can matter now, so the referee need not wait for the inputs."""
-        self.referee.order(Order(Kind.LEAVE, self.referee.now_ns, seat, seated=tuple(self.state.players)))
+        self.referee.order(Order(OrderKind.LEAVE, self.referee.now_ns, seat, seated=tuple(self.state.players)))
         self.referee.advance(self.referee.now_ns + 1)
 
     def abandon(self) -> None:
@@ -131,7 +131,7 @@ class MatchMode(LiveGame):
         if self._count:  # back to the menu
             self._resume_ns, self._count = None, 0
         else:
-            self.referee.order(Order(Kind.PAUSE, at_ns + FALLING_HAND_NS * bool(self.game.pile)))
+            self.referee.order(Order(OrderKind.PAUSE, at_ns + FALLING_HAND_NS * bool(self.game.pile)))
             self._pausing = self.changed = True
 
     def _count_down(self, left_ns: int) -> None:
@@ -140,7 +140,7 @@ class MatchMode(LiveGame):
             self._count, self.changed = count, True
             self.cues.append(Cue("count" if count else "go"))
             if not count:
-                self.referee.order(Order(Kind.RESUME, self.controls.clock.now_ns()))
+                self.referee.order(Order(OrderKind.RESUME, self.controls.clock.now_ns()))
 
     def _mind_gap(self, gap: Gap) -> None:
         if self._count and self._resume_ns is not None:  # the rest of the countdown is still to be seen
@@ -169,7 +169,7 @@ class MatchMode(LiveGame):
             spent = "The top card can't be slapped any more." if self.referee.spent else ""
             return veiled(scene, Veil(str(max(1, self._count)), spent))
         tip = self.tips.caption if self.tips else ""
-        caption = "Pausing after this card" if self._pausing else self._attendance.caption or tip
+        caption = "Pausing after this card" if self._pausing else self._idle_players.caption or tip
         return (
             replace(scene, caption=caption, hints=scene.hints and caption != tip)
             if caption and not self.game.ending

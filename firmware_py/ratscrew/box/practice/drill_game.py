@@ -24,7 +24,7 @@ DEALERS = frozenset({1, 2})  # the engine needs two hands to lay from; whoever s
 ALONE_NS = 700 * MS  # how long a taken pile stays up once nobody is left to time
 
 
-class DrillPile(LiveGame):
+class DrillGame(LiveGame):
     def __init__(self, controls: Controls, rules: RuleSet, players: Sequence[Player], cards: Sequence[Card]) -> None:
         hands = (tuple(cards[::2]), tuple(cards[1::2]), *[()] * (MOST_SEATS - len(DEALERS)))
         super().__init__(controls, MatchSetup(rules, Position(hands), tuple(players), 0), dealt_for=DEALERS)
@@ -39,7 +39,7 @@ class DrillPile(LiveGame):
             self.made = tuple(pattern for pattern in self.state.rules.in_play if pattern.matches(event.take.laid))
             self.cues[sounds:] = [Cue("win", event.take.seat) if self.state.race else Cue("late")]
 
-    def step(self, intake: Intake) -> "DrillPile | None":
+    def step(self, intake: Intake) -> "DrillGame | None":
         """None once the pile is over, and everyone has slapped or had their time."""
         for press in intake.presses:
             if press.button.role is Role.SLAP and press.button.seat in self.state.players:

@@ -7,7 +7,7 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.menus import Item, MenuMode
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.play.briefing import SHORTEST_S, SLAP_HINT, BriefingMode, example
-from ratscrew.box.practice.drill_game import DrillPile
+from ratscrew.box.practice.drill_game import DrillGame
 from ratscrew.clock import SECOND
 from ratscrew.engine.cards import Card
 from ratscrew.engine.rules import RuleSet
@@ -58,7 +58,7 @@ class DrillMode(Mode):
         return self
 
     def _deal(self) -> None:
-        self.pile = DrillPile(self.controls, self.rules, list(self.players.values()), next(self._piles))
+        self.pile = DrillGame(self.controls, self.rules, list(self.players.values()), next(self._piles))
         self._began_ns, self.changed = self.pile.now_ns, True
 
     def pause(self, why: str) -> None:

@@ -9,7 +9,7 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.match_planner import MatchPlanner
 from ratscrew.box.menus import Item, MenuMode, value_item
 from ratscrew.box.mode import Mode, Next
-from ratscrew.box.names.known_names import NameBook
+from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.practice.drill_mode import DrillMode
 from ratscrew.box.practice.drill_result import DrillResultMode
 from ratscrew.box.practice.ladder_mode import LadderGame, LadderMode
@@ -45,7 +45,7 @@ class Practice:
         self,
         controls: Controls,
         planner: MatchPlanner,
-        names: NameBook,
+        names: KnownNames,
         progress: ProgressStore,
         records: Records | None,
         exits: PracticeExits,

@@ -9,27 +9,27 @@ from ratscrew.devices.keys import KeyPins
 from ratscrew.devices.learning import moved_pin_map
 from ratscrew.devices.pins import Pins
 from ratscrew.errors import RatscrewError
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.signals import Button
 from ratscrew.storage.keys_file import save_keys
 from ratscrew.storage.pin_map_file import save_pin_map
 
 
-def own_buttons(panel: Panel) -> ButtonSet:
+def own_buttons(input_group: InputGroup) -> ButtonSet:
     """The timing board's pins are fixed, so only the Pi's can be adopted."""
-    pins = panel.inputs[0]
+    pins = input_group.inputs[0]
     if not isinstance(pins, Pins):
         return wired_set(pins)
 
     def adopt(arrives_as: Mapping[Button, Button], reversed_buttons: Set[Button]) -> ButtonSet:
         closed = pins.pin_map.normally_closed ^ {pins.wiring[button] for button in reversed_buttons}
-        wiring = {button: pins.wiring[arrives_as.get(button, button)] for button in panel.buttons}
+        wiring = {button: pins.wiring[arrives_as.get(button, button)] for button in input_group.buttons}
         pin_map = moved_pin_map(pins.pin_map, wiring, closed)
         if why_not := save_pin_map(pin_map):
             raise RatscrewError(why_not)
         pins.rewire(pin_map)
-        panel.restart()
-        return own_buttons(panel)
+        input_group.restart()
+        return own_buttons(input_group)
 
     closed = {button for button, gpio in pins.wiring.items() if gpio in pins.pin_map.normally_closed}
     return replace(wired_set(pins), normally_closed=closed, adopt=adopt)

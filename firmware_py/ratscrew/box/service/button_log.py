@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ratscrew.box.mode import Mode
 from ratscrew.clock import MS
 from ratscrew.devices.pin_numbers import header_pin
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Button, Edge, Press
 from ratscrew_display.scene import Sheet
@@ -15,7 +15,7 @@ from ratscrew_display.scene import Sheet
 TOGETHER_NS = 100 * MS
 
 
-class Entry(NamedTuple):
+class ButtonLogEntry(NamedTuple):
     at_ms: float  # since the log began; a press's is after calibration, an edge's is raw
     button: Button
     gpio: int
@@ -36,16 +36,20 @@ class ButtonLog(Mode):
     """
 
     def __init__(
-        self, panel: Panel, write: Callable[[Entry], None], warn: Callable[[str], None], usb: Mapping[Button, str]
+        self,
+        input_group: InputGroup,
+        write: Callable[[ButtonLogEntry], None],
+        warn: Callable[[str], None],
+        usb: Mapping[Button, str],
     ) -> None:
         super().__init__()
         self._usb = usb
         self.hurried = True
-        self._panel, self._write, self._warn = panel, write, warn
-        self._began_ns = panel.clock.now_ns()
+        self._input_group, self._write, self._warn = input_group, write, warn
+        self._began_ns = input_group.clock.now_ns()
         self._closed: set[Button] = set()
         self._last: Press | None = None
-        self._presses: deque[Entry] = deque(maxlen=8)
+        self._presses: deque[ButtonLogEntry] = deque(maxlen=8)
         self._trouble = ""
         self._stragglers = 0
 
@@ -59,8 +63,8 @@ class ButtonLog(Mode):
         if intake.trouble != self._trouble:
             self._trouble = intake.trouble
             self._warn(intake.trouble or "The buttons are reporting again.")
-        if self._panel.stragglers > self._stragglers:
-            self._stragglers = self._panel.stragglers
+        if self._input_group.stragglers > self._stragglers:
+            self._stragglers = self._input_group.stragglers
             self._warn(f"Edges that came too late for the referee: {self._stragglers}.")
         return self
 
@@ -80,11 +84,11 @@ class ButtonLog(Mode):
         self._presses.appendleft(self._entry(press.button, press.at_ns, what)._replace(pressed=True))
         self._write(self._presses[0])
 
-    def _entry(self, button: Button, at_ns: int, what: str) -> Entry:
-        source = self._panel.inputs[0]
+    def _entry(self, button: Button, at_ns: int, what: str) -> ButtonLogEntry:
+        source = self._input_group.inputs[0]
         gpio = source.wiring[button]
         pin = header_pin(gpio, source.timing.name == "board")
-        return Entry(self._ms(at_ns), button, gpio, pin, what, self._usb.get(button, ""))
+        return ButtonLogEntry(self._ms(at_ns), button, gpio, pin, what, self._usb.get(button, ""))
 
     def _ms(self, at_ns: int) -> float:
         return round((at_ns - self._began_ns) / MS, 3)

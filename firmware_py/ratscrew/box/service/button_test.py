@@ -32,7 +32,7 @@ class ButtonTest(GestureMode):
         return self._back() if gesture.act in (Act.START, Act.HOLD_START) else None
 
     def tick(self) -> Mode | None:
-        lines = [each for reader in self.controls.panel.readers for each in reader.lines.items()]
+        lines = [each for reader in self.controls.input_group.readers for each in reader.lines.items()]
         pressed = {button.seat for button, line in lines if not (line.resting or line.stuck)} - {0}
         lit = pressed or {self._seats[(self.now_ns - self.opened_ns) // (SECOND // 2) % len(self._seats)]}
         if lit != self._lit:
@@ -40,7 +40,7 @@ class ButtonTest(GestureMode):
         return None
 
     def _cells(self, button: Button) -> tuple[str, str]:
-        lines = [reader.lines[button] for reader in self.controls.panel.readers if button in reader.lines]
+        lines = [reader.lines[button] for reader in self.controls.input_group.readers if button in reader.lines]
         if not lines and button not in self.controls.buttons:
             return "none", ""
         count = "STUCK" if any(line.stuck for line in lines) else str(sum(line.count for line in lines))

@@ -12,12 +12,12 @@ from ratscrew.calibration.button_set import ButtonSet, wired_set
 from ratscrew.calibration.procedure import Procedure
 from ratscrew.calibration.prompts import STEPS, Flash, Prompt, Scope, Step, Wires
 from ratscrew.calibration.result import Delays
-from ratscrew.calibration.simulation import STEP_NS, Hand, SimulatedBox
+from ratscrew.calibration.simulation import STEP_NS, SimulatedBox, SimulatedHand
 from ratscrew.calibration.strike_order import Placing
 from ratscrew.calibration.switch_model import EXAMPLE
 from ratscrew.clock import MS, SECOND, VirtualClock
 from ratscrew.devices.pins import Pins
-from ratscrew.inputs.input_group import Panel
+from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Button, Role
 from ratscrew.storage import calibration as stored
@@ -35,7 +35,7 @@ class CalibrateMode(Mode):
 
     def __init__(
         self,
-        panel: Panel,
+        input_group: InputGroup,
         buttons: ButtonSet,
         then: Callable[[], Mode | None],
         one_button: Set[int] = frozenset(),
@@ -45,27 +45,27 @@ class CalibrateMode(Mode):
     ) -> None:
         super().__init__()
         self.hurried = bool(buttons.usb)  # their edges are timed by when the window is read
-        self._panel, self._then, self._one_button, self._at_keyboard = panel, then, one_button, at_keyboard
+        self._input_group, self._then, self._one_button, self._at_keyboard = input_group, then, one_button, at_keyboard
         self.procedure = self._begin(buttons, thorough, only)
         self._prompt = self.procedure.prompt
         self._cursor = Cursor(self._answers, self.cues)
         self._gestures = GestureReader()
-        self._changed_ns = panel.clock.now_ns()
+        self._changed_ns = input_group.clock.now_ns()
         self._deaf_until_ns = self._overrun_until_ns = 0
 
     @staticmethod
-    def test_output(panel: Panel, buttons: ButtonSet) -> int | None:
-        source = panel.inputs[0]
+    def test_output(input_group: InputGroup, buttons: ButtonSet) -> int | None:
+        source = input_group.inputs[0]
         return source.pin_map.test_output if isinstance(source, Pins) and not buttons.usb else None
 
     def _begin(self, buttons: ButtonSet, thorough: bool, only: Step | None) -> Procedure:
         saved = stored.find(buttons.name, buttons.wiring)
         return Procedure(
-            self._panel,
+            self._input_group,
             on_screen=True,
             save=stored.save,
             old=saved.usable,
-            test_output=self.test_output(self._panel, buttons),
+            test_output=self.test_output(self._input_group, buttons),
             thorough=thorough,
             refusal=saved.notice if saved.state == "newer" else "",
             buttons=buttons,
@@ -205,18 +205,18 @@ class SimulatedCalibrateMode(CalibrateMode):
     """A simulated hand calibrates a simulated box, on a clock of its own that a slap hurries. Nothing is saved."""
 
     def __init__(
-        self, panel: Panel, then: Callable[[], Mode | None], thorough: bool = False, only: Step | None = None
+        self, input_group: InputGroup, then: Callable[[], Mode | None], thorough: bool = False, only: Step | None = None
     ) -> None:
-        self._real_ns = panel.clock.now_ns()
+        self._real_ns = input_group.clock.now_ns()
         self._clock, self._speed = VirtualClock(self._real_ns), 1
         self._box = SimulatedBox(EXAMPLE, self._clock, Random())
-        self._hand = Hand(self._box)
-        simulated = Panel(self._clock, self._box)
+        self._hand = SimulatedHand(self._box)
+        simulated = InputGroup(self._clock, self._box)
         super().__init__(simulated, wired_set(self._box), then, thorough=thorough, only=only, at_keyboard=True)
 
     def _begin(self, buttons: ButtonSet, thorough: bool, only: Step | None) -> Procedure:
         output = self._box.pin_map.test_output
-        return Procedure(self._panel, on_screen=True, test_output=output, thorough=thorough, only=only)
+        return Procedure(self._input_group, on_screen=True, test_output=output, thorough=thorough, only=only)
 
     def _measure(self, intake: Intake) -> None:
         if not self._prompt.choices and any(press.button.role is Role.SLAP for press in intake.presses):
@@ -226,7 +226,7 @@ class SimulatedCalibrateMode(CalibrateMode):
             self.procedure.shown(self._clock.now_ns())
             self._hand.act(self.procedure, self._clock.now_ns())
             self._clock.sleep(min(left_ns, STEP_NS))
-            self.procedure.step(self._panel.poll())
+            self.procedure.step(self._input_group.poll())
             left_ns -= STEP_NS
 
     def shown(self, at_ns: int) -> None:
@@ -240,7 +240,7 @@ class SimulatedCalibrateMode(CalibrateMode):
 
     def step(self, intake: Intake) -> Mode | None:
         if (mode := super().step(intake)) is not self:
-            self._panel.close()
+            self._input_group.close()
         return mode
 
     def scene(self) -> Guide:

@@ -25,7 +25,7 @@ _STEPS = {
 
 def main_buttons(controls: Controls) -> ButtonSet:
     """The box's own buttons or, on a laptop, the USB ones. There may be none."""
-    return usb_buttons(controls.keys) if controls.mock else own_buttons(controls.panel)
+    return usb_buttons(controls.keys) if controls.mock else own_buttons(controls.input_group)
 
 
 def calibrate(
@@ -35,12 +35,12 @@ def calibrate(
         controls.load_calibration()
         return then()
 
-    return CalibrateMode(controls.panel, buttons, leave, controls.one_button, thorough, only, controls.mock)
+    return CalibrateMode(controls.input_group, buttons, leave, controls.one_button, thorough, only, controls.mock)
 
 
 def open_calibration(controls: Controls, then: Next, thorough: bool = False) -> Mode:
     if not controls.mock:
-        return _steps_menu(controls, partial(own_buttons, controls.panel), then, thorough)
+        return _steps_menu(controls, partial(own_buttons, controls.input_group), then, thorough)
 
     def time_buttons() -> Mode:
         if not controls.keys.usb_buttons:
@@ -55,7 +55,7 @@ def open_calibration(controls: Controls, then: Next, thorough: bool = False) -> 
     items = [
         Item(
             "Watch simulated buttons",
-            lambda: SimulatedCalibrateMode(controls.panel, menu.again, thorough),
+            lambda: SimulatedCalibrateMode(controls.input_group, menu.again, thorough),
             note="See how a box is calibrated. Nothing is saved.",
         ),
         Item("Test the keys", lambda: key_test(controls, menu.again), note="Find keys that block each other"),
@@ -83,7 +83,7 @@ def _steps_menu(controls: Controls, find: Callable[[], ButtonSet], then: Next, t
         rows = [
             Item(label, partial(run, buttons, step), note=note)
             for step, (label, note) in _STEPS.items()
-            if step is not Step.SELF_TEST or CalibrateMode.test_output(controls.panel, buttons) is not None
+            if step is not Step.SELF_TEST or CalibrateMode.test_output(controls.input_group, buttons) is not None
         ]
         if controls.keys.usb_buttons and not buttons.usb:
             usb = partial(_steps_menu, controls, partial(usb_buttons, controls.keys), menu.again, thorough)

@@ -44,14 +44,14 @@ class LearnMode(Mode):
         self._cursor = Cursor(self._answers, self.cues)
         self._now_ns = self._touched_ns = controls.clock.now_ns()
         self._down: tuple[Source, int] | None = None  # the first of whatever is held, and since when
-        source = controls.panel.inputs[0]
+        source = controls.input_group.inputs[0]
         self._pins = source if isinstance(source, Pins) and not controls.mock else None
         self._pin_map = pin_map or (self._pins.pin_map if self._pins else PinMap(()))
         self._on_board = not (self._pins or controls.mock)  # whose pins are fixed, so its start button is the way out
         self._watcher = PinWatcher(self._now_ns)
         if self._pins:
             self._pins.listen()
-            controls.panel.restart()
+            controls.input_group.restart()
 
     @property
     def _waking(self) -> bool:
@@ -173,7 +173,7 @@ class LearnMode(Mode):
     def _restore(self, pin_map: PinMap | None = None) -> None:
         if self._pins:
             self._pins.rewire(pin_map or self._pins.pin_map)
-            self._controls.panel.restart()
+            self._controls.input_group.restart()
         self._controls.load_calibration()
 
     def keyboard(self) -> Keyboard:

@@ -29,7 +29,7 @@ class ServiceMode(MenuMode):
         self._settings, self._records, self._notices, self._frame_times_ms = settings, records, notices, frame_times_ms
 
     def _items(self) -> list[Item]:
-        controls, settings, wired = self.controls, self._settings, self.controls.panel.seats
+        controls, settings, wired = self.controls, self._settings, self.controls.input_group.seats
         turns = {degrees: "Auto" if degrees is None else f"{degrees}°" for degrees in (None, 90, 180, 270, 0)}
         fitted = {seats: str(seats or wired) for seats in (*range(2, wired), None)}
         buttons = {False: "As wired", True: "One"}
@@ -78,7 +78,7 @@ class ServiceMode(MenuMode):
             "Worst": times_ms[-1],
         }
         rows = [(name, f"{ms:.1f} ms") for name, ms in figures.items()]
-        rows.append(("Edges that came late", str(self.controls.panel.stragglers)))
+        rows.append(("Edges that came late", str(self.controls.input_group.stragglers)))
         note = "Drawing time of recent frames. A slow frame can delay a verdict, but not change it."
         return Sheet("Frame times", ("", ""), tuple(rows), note, facing=self.facing)
 

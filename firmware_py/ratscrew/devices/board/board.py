@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Set
 from functools import partial
 
 from ratscrew.clock import MS, SECOND, US, Clock
-from ratscrew.devices.board.ports import Found, NoBoard, in_background, open_ports
+from ratscrew.devices.board.ports import FoundPorts, NoBoard, in_background, open_ports
 from ratscrew.devices.board.session import GREETING_NS, Sample, Session, SessionEnd
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.signals import SENSOR, START, Button, Edge, Gap, Report, Role, Timing
@@ -48,14 +48,17 @@ class Board:
     wiring = WIRING
 
     def __init__(
-        self, find: Callable[[], Found], clock: Clock, background: Callable[[Callable[[], None]], None] = in_background
+        self,
+        find: Callable[[], FoundPorts],
+        clock: Clock,
+        background: Callable[[Callable[[], None]], None] = in_background,
     ) -> None:
         self.port = ""
         self.timing = Timing("board", RESOLUTION_NS)
         self._find, self._clock, self._background = find, clock, background
         self._session: Session | None = None  # the one whose samples count
         self._greetings: list[Session] = []  # those that may become it
-        self._found: deque[Found] = deque()  # from the background
+        self._found: deque[FoundPorts] = deque()  # from the background
         self._search_ns: int | None = 0  # when to look for ports again; None while looking
         self._closed = False
         self._lamps = 0

@@ -51,7 +51,7 @@ class Port(Protocol):
     def close(self) -> None: ...
 
 
-class Found(NamedTuple):
+class FoundPorts(NamedTuple):
     ports: list[Port]
     refusals: list[RatscrewError]  # why each of the others would not open
 
@@ -61,9 +61,9 @@ def candidate_ports() -> list[str]:
     return sorted(port.device for port in list_ports.comports() if (port.vid, port.pid) == PICO_USB_ID)
 
 
-def open_ports(name: str | None) -> Found:
+def open_ports(name: str | None) -> FoundPorts:
     """Open the named port, or else every Pico's."""
-    found = Found([], [])
+    found = FoundPorts([], [])
     try:
         names = [name] if name else candidate_ports()
     except (OSError, ValueError, TypeError):  # pyserial's listing trips over a device that leaves while it looks

@@ -22,7 +22,7 @@ NOISY_NS = 5 * SECOND  # how long a line is known for its noise
 _BY_TIME = attrgetter("at_ns")
 
 
-class _Look(NamedTuple):
+class _LevelReading(NamedTuple):
     closed: bool
     begun_ns: int
     at_ns: int  # any change that it saw has been stamped by now
@@ -31,10 +31,10 @@ class _Look(NamedTuple):
 class LineWatch:
     def __init__(self, button: Button, now_ns: int) -> None:
         self.button = button
-        self._waiting: list[Edge | _Look] = []  # in order of time
+        self._waiting: list[Edge | _LevelReading] = []  # in order of time
         self._newest = Edge(button, False, now_ns)  # the latest edge to arrive; at the start, the line is taken as open
         self._unseen = True  # it has had an edge since the last look
-        self._doubt: _Look | None = None  # a look that disagrees with that edge
+        self._doubt: _LevelReading | None = None  # a look that disagrees with that edge
         self._looked_ns = now_ns
         # The rest is the line as far as it has been passed on.
         self._closed = False
@@ -67,7 +67,7 @@ class LineWatch:
         return self._closed and now_ns - self._looked_ns >= REREAD_NS
 
     def look(self, closed: bool, begun_ns: int, ended_ns: int) -> None:
-        look = _Look(closed, begun_ns, ended_ns + STAMP_LAG_NS)
+        look = _LevelReading(closed, begun_ns, ended_ns + STAMP_LAG_NS)
         insort(self._waiting, look, key=_BY_TIME)
         if self._unseen:
             self._doubt = look if closed != self._newest.closed else None
@@ -114,7 +114,7 @@ class LineWatch:
         if idle or doubtful:
             self._noise_ns = self._last_ns
 
-    def _pass_look(self, look: _Look, watermark_ns: int, edges: list[Edge]) -> None:
+    def _pass_look(self, look: _LevelReading, watermark_ns: int, edges: list[Edge]) -> None:
         if look is self._doubt:
             self._doubt = None
         if self._last_ns >= look.begun_ns:
