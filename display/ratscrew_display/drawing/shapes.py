@@ -1,4 +1,4 @@
-"""The furniture: the felt, plates, seat badges and small marks. Sizes are in pixels."""
+"""Plain shapes: the felt background, plates, seat badges and small marks. Sizes are in pixels."""
 
 import random
 

@@ -1,4 +1,4 @@
-"""Finished pictures, and the bounded stores that keep them."""
+"""Finished pictures, and the caches that keep them."""
 
 import io
 from collections import OrderedDict

@@ -1,4 +1,4 @@
-"""The colours of the house: night on the Nile, gold leaf and ivory."""
+"""The screen's colours, and each seat's."""
 
 from ratscrew_display.scene import Tone
 

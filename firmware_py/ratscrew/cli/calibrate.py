@@ -1,4 +1,4 @@
-"""`ratscrew calibrate`."""
+"""`ratscrew calibrate`: measure the buttons and the screen, or show or reset what was measured."""
 
 import math
 import os

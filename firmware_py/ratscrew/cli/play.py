@@ -1,4 +1,4 @@
-"""`ratscrew play`: the box."""
+"""`ratscrew play`: run the game."""
 
 import sys
 from pathlib import Path

@@ -1,6 +1,5 @@
-"""The CPU players' eyes and hands: the only part of them that touches the referee.
+"""Connects CPU players to the referee: shows them visible cards and queues their presses ahead of time.
 
-It listens to the referee's facts, shows the brains what has become visible, and queues their presses ahead of time.
 Everything happens on the referee's own time line, so the game does not depend on how `advance` is batched.
 """
 

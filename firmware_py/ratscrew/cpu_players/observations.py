@@ -1,4 +1,4 @@
-"""All that a brain is ever told: plain values, of things that a person at the table can see."""
+"""All that a CPU player is ever told: plain values, of things that a person at the table can see."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""The data folder, writing a file so that a power cut cannot leave half of it, and setting one aside."""
+"""Writing a file so that a power cut cannot leave half of it, and setting a damaged one aside."""
 
 import contextlib
 import os

@@ -1,4 +1,4 @@
-"""What has the middle once a pile is won: the cards that won it, and the photo finish."""
+"""What the middle of the screen shows once a pile is won: the cards that won it, and the photo finish."""
 
 import math
 
