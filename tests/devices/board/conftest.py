@@ -22,7 +22,7 @@ def make_rig(tmp_path):
     micropython = find_tool("micropython")
 
     def make(**options):
-        python = [micropython] if micropython else [sys.executable, "-S", "-B"]
+        python = [micropython] if micropython else [sys.executable, "-E", "-S", "-B"]
         rigs.append(Rig(tmp_path / f"pico{len(rigs)}", python, **options))
         return rigs[-1]
 
