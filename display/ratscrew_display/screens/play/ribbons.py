@@ -1,4 +1,4 @@
-"""Draws the ribbons, the strips of text round the pile. Each function fills its pen's whole box, which is one line high or two."""
+"""Draws the ribbons, the strips of text round the pile. Each function fills its pen's box, one line high or two."""
 
 from ratscrew_display.art import cards, paws
 from ratscrew_display.drawing import theme
