@@ -21,9 +21,9 @@ def command(pins: Path | None, out: Path | None, check: bool, as_json: bool) -> 
     """Make the parts list, wiring, circuit board, hub and pods from the pin map and hardware/dimensions.toml."""
     pin_map, folder = load_pin_map(pins or STANDARD), out or GENERATED
     try:
-        from hardware.generator.catalogue import catalogue, left_over, out_of_date, write
         from hardware.generator.design import check_design, design
         from hardware.generator.dimensions import load_dimensions
+        from hardware.generator.generated_files import catalogue, left_over, out_of_date, write
     except ModuleNotFoundError as error:
         raise RatscrewError(f"{error.name} is not installed", "`python3 run.py hardware` installs it.") from None
 

@@ -346,7 +346,7 @@ class PracticeMenu:
 class Rung:
     name: str
     title: str  # "the baker"
-    face: str  # one of art/faces.py's
+    face: str  # one of art/opponent_portraits.py's
     words: str  # up to 70 characters: its habit, or what it has just said
     pace: str
     beaten: bool = False

@@ -8,7 +8,7 @@ from itertools import combinations_with_replacement
 from typing import Literal
 
 from ratscrew_display.art import cards
-from ratscrew_display.drawing import lettering
+from ratscrew_display.drawing import text_fitting
 from ratscrew_display.drawing.pen import Paper, Pen
 from ratscrew_display.drawing.sprite import lasting, passing
 from ratscrew_display.scene import Burn, Call, Challenge, Finisher, Frame, PhotoFinish, Play, Seat, Sweep
@@ -22,7 +22,7 @@ def empty_caches() -> None:
     lasting.clear()
     passing.clear()
     cards.parts.cache_clear()
-    lettering.close_fonts()
+    text_fitting.close_fonts()
     warm_cache.cache_clear()
 
 
@@ -41,7 +41,7 @@ def warm_cache(
         yield
         for face, cap_px in {(each.words.face, each.words.cap_px) for each, _, _ in pen.pieces if each.words} - fonts:
             fonts.add((face, cap_px))
-            lettering.font(face, cap_px).render(string.digits + string.ascii_letters, True, "white")
+            text_fitting.font(face, cap_px).render(string.digits + string.ascii_letters, True, "white")
             yield
 
 

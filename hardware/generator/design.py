@@ -11,7 +11,7 @@ from hardware.generator.circuit_checks import circuit_faults
 from hardware.generator.dimensions import Dimensions
 from hardware.generator.hub import Hub
 from hardware.generator.pod import Pod
-from hardware.generator.table import SEATS_DEG, Table
+from hardware.generator.table_layout import SEATS_DEG, Table
 from ratscrew.devices.pin_map import PinMap, load_pin_map
 from ratscrew.errors import RatscrewError
 

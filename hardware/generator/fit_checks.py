@@ -12,7 +12,7 @@ from hardware.generator import solids as s
 from hardware.generator.hub import Hub
 from hardware.generator.pod import Pod
 from hardware.generator.solids import Piece
-from hardware.generator.table import Table, side_by_side
+from hardware.generator.table_layout import Table, side_by_side
 
 TOUCHING_MM3 = 0.5  # faces that only meet still overlap by a rounding error
 HDMI_PLUG_MM = (22, 12)  # the largest that must pass through the cable port

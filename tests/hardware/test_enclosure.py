@@ -13,7 +13,7 @@ from hardware.generator.design import check_design, design
 from hardware.generator.hub import Hub
 from hardware.generator.pod import Pod
 from hardware.generator.shapes import turned
-from hardware.generator.table import SEATS_DEG, Table
+from hardware.generator.table_layout import SEATS_DEG, Table
 from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.errors import RatscrewError
 from ratscrew_display.scene import Frame

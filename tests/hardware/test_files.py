@@ -11,11 +11,11 @@ from PIL import Image
 from PIL.PngImagePlugin import PngInfo
 
 from hardware.__main__ import main
-from hardware.generator import outputs, solids
+from hardware.generator import file_kinds, solids
 from hardware.generator.board.plan import lay_out
-from hardware.generator.catalogue import catalogue, left_over, out_of_date, write
 from hardware.generator.design import design
-from hardware.generator.parts import MAKERS
+from hardware.generator.generated_files import catalogue, left_over, out_of_date, write
+from hardware.generator.parts_list import MAKERS
 from hardware.generator.pictures.canvas import Canvas
 from hardware.generator.style import INK
 from ratscrew.devices.pin_map import load_pin_map
@@ -52,7 +52,7 @@ def drawing(words="pin 11", x=40, facts=None):
         canvas.dot((x, 30), 15, INK)
         return canvas
 
-    return outputs.picture(draw, facts)
+    return file_kinds.picture(draw, facts)
 
 
 def test_a_picture_is_stale_if_its_words_shapes_or_facts_change():
@@ -69,8 +69,8 @@ def test_other_bytes_with_the_same_content_are_current():
     image.point(lambda shade: max(shade - 3, 0)).save(stream, "PNG", pnginfo=about)
     assert drawing().same(stream.getvalue())
     hood = standard().printed["sensor-hood"]
-    assert outputs.stl(hood).same(solids.mesh(hood).subdivide().export(file_type="stl"))
-    assert outputs.text("a\nb\n").same(b"a\r\nb\r\n")
+    assert file_kinds.stl(hood).same(solids.mesh(hood).subdivide().export(file_type="stl"))
+    assert file_kinds.text("a\nb\n").same(b"a\r\nb\r\n")
 
 
 @pytest.mark.parametrize(
@@ -90,8 +90,8 @@ def test_a_damaged_file_is_stale(name):
 
 
 def test_a_file_of_another_design_is_named_and_kept(tmp_path):
-    files = {"parts.csv": outputs.text("new")}
-    write({**files, "box-6/parts.csv": outputs.text("old"), "notes.txt": outputs.text("mine")}, tmp_path)
+    files = {"parts.csv": file_kinds.text("new")}
+    write({**files, "box-6/parts.csv": file_kinds.text("old"), "notes.txt": file_kinds.text("mine")}, tmp_path)
     assert left_over(files, tmp_path) == ["box-6/parts.csv"]
     with pytest.raises(RatscrewError, match="Choose another --out"):
         write(files, tmp_path / "notes.txt")
@@ -130,7 +130,7 @@ def test_the_guide_gives_the_cost_that_the_parts_list_adds_up_to(pods):
 @pytest.mark.slow
 def test_a_builder_with_no_kicad_makes_the_files_for_their_own_map(tmp_path, capsys, monkeypatch):
     monkeypatch.setattr("hardware.generator.board.files.have_kicad", lambda: False)
-    monkeypatch.setattr("hardware.generator.pictures.views.VIEWS", {})  # slow, and the same for every map
+    monkeypatch.setattr("hardware.generator.pictures.solid_views.VIEWS", {})  # slow, and the same for every map
     own, out = tmp_path / "mine.toml", tmp_path / "my box"
     own.write_text("start = 2\n[[seat]]\nslap = 21\n[[seat]]\nslap = 4\nlamp = 18\n[[seat]]\nslap = 5\n")
     arguments = ["--pins", str(own), "--out", str(out)]

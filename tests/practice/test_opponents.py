@@ -18,7 +18,7 @@ from ratscrew.match.setup import MatchSetup
 from ratscrew.practice.opponents import OPPONENTS, rung_of
 from ratscrew.referee.facts import Shown
 from ratscrew.simulation.play import SimulationSetup, play_game, play_out, set_up_game
-from ratscrew_display.art.faces import FACES
+from ratscrew_display.art.opponent_portraits import FACES
 
 
 def share_won(climber, opponent, games):

@@ -9,8 +9,8 @@ from functools import lru_cache
 
 import pygame
 
-from ratscrew_display.art import vectors
-from ratscrew_display.drawing import lettering, shapes, theme
+from ratscrew_display.art import rats_and_suits
+from ratscrew_display.drawing import shapes, text_fitting, theme
 from ratscrew_display.drawing.sprite import Assembly, Piece, Sprite, blank, drawing, flat, lasting, passing
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
@@ -39,7 +39,7 @@ _PIPS: dict[str, list[tuple[int, float]]] = {
 def _read(card: str) -> tuple[str, str]:
     """Rank and suit. An example may leave out either, and "?" is any card."""
     card = card.upper()
-    rank, suit = (card[:-1], card[-1]) if card[-1:] in vectors.SUITS else (card, "")
+    rank, suit = (card[:-1], card[-1]) if card[-1:] in rats_and_suits.SUITS else (card, "")
     rank = "10" if rank == "T" else rank
     return (rank if rank in RANKS or rank == "X" else "?"), suit
 
@@ -79,7 +79,9 @@ def _paper(card_w: int, fill: str) -> Assembly:
 
 @lasting
 def _suit(suit: str, size: int) -> Sprite:
-    return Sprite(drawing(size, size, "-10 -10 20 20", f'<path d="{vectors.SUITS[suit]}" fill="{_ink("", suit)}"/>'))
+    return Sprite(
+        drawing(size, size, "-10 -10 20 20", f'<path d="{rats_and_suits.SUITS[suit]}" fill="{_ink("", suit)}"/>')
+    )
 
 
 @lasting
@@ -88,7 +90,9 @@ def _rank(rank: str, cap_px: int, most_px: int, colour: str, underlined: bool) -
     if rank == "X":
         star = shapes.mark("star", min(cap_px, round(most_px * 1.1)), colour).surface
         return Sprite(star)
-    letters = lettering.narrowed(lettering.inked("O" if rank == "Q" else rank, "bold", cap_px, colour)[0], most_px)
+    letters = text_fitting.narrowed(
+        text_fitting.inked("O" if rank == "Q" else rank, "bold", cap_px, colour)[0], most_px
+    )
     if rank == "Q":  # the font's own tail is so short that it passes for a nought
         w, h = letters.get_size()
         tail = f'<path d="M38 62L68 100" stroke="{colour}" stroke-width="17" stroke-linecap="butt"/>'
@@ -111,15 +115,15 @@ def _cloth(rank: str, red: bool) -> str:
 
 @lasting
 def _portrait(rank: str, red: bool, w: int) -> Sprite:
-    body = vectors.court(rank, _cloth(rank, red), "#f8dc9a" if red or rank == "X" else "#bfe3dc")
+    body = rats_and_suits.court(rank, _cloth(rank, red), "#f8dc9a" if red or rank == "X" else "#bfe3dc")
     return Sprite(drawing(w, round(w * 124 / 58), "-29 -53 58 124", body))
 
 
 @lasting
 def _cameo(rank: str, red: bool, size: int) -> Sprite:
     ring = f'<circle r="30.5" fill="{"#f8dc9a" if red else "#bfe3dc"}" stroke="{theme.OLD_GOLD}" stroke-width="2"/>'
-    head = vectors.moved(
-        vectors.head(rank, _cloth(rank, red)), 0, -2 if rank == "K" else 7, 0.84 if rank == "K" else 0.8
+    head = rats_and_suits.moved(
+        rats_and_suits.head(rank, _cloth(rank, red)), 0, -2 if rank == "K" else 7, 0.84 if rank == "K" else 0.8
     )
     return Sprite(drawing(size, size, "-32 -32 64 64", ring + head))
 
@@ -127,13 +131,13 @@ def _cameo(rank: str, red: bool, size: int) -> Sprite:
 @lasting
 def _halo(size: int) -> Sprite:
     ray = f'<path d="M-1.6-24L0-31.5L1.6-24Z" fill="{theme.OLD_GOLD}"/>'
-    body = "".join(vectors.moved(ray, 0, 0, 1, 15 * index) for index in range(24))
+    body = "".join(rats_and_suits.moved(ray, 0, 0, 1, 15 * index) for index in range(24))
     return Sprite(drawing(size, size, "-32 -32 64 64", body + '<circle r="23" fill="#f8e6b4"/>'))
 
 
 @lasting
 def _divider(w: int) -> Sprite:
-    body = vectors.line("M-48 0H-7M7 0H48", theme.OLD_GOLD, 0.8) + vectors.path(
+    body = rats_and_suits.line("M-48 0H-7M7 0H48", theme.OLD_GOLD, 0.8) + rats_and_suits.path(
         "M-4 0L0-3L4 0L0 3Z", theme.OLD_GOLD, ""
     )
     return Sprite(drawing(w, round(w * 0.08), "-50 -4 100 8", body))
@@ -252,13 +256,13 @@ def small(card: str, w: int) -> Sprite:
 
 @lasting
 def back(w: int) -> Sprite:
-    return Sprite(drawing(w, round(w * TALL), "-50.5 -70.5 101 141", vectors.back()))
+    return Sprite(drawing(w, round(w * TALL), "-50.5 -70.5 101 141", rats_and_suits.back()))
 
 
 @lasting
 def heap(size: int) -> Sprite:
     """A few cards face down."""
-    body = "".join(vectors.moved(vectors.back(), x, 0, 1, x * 0.9) for x in (-16, 16, 0))
+    body = "".join(rats_and_suits.moved(rats_and_suits.back(), x, 0, 1, x * 0.9) for x in (-16, 16, 0))
     return Sprite(drawing(size, size, "-86 -86 172 172", body))
 
 
@@ -277,5 +281,5 @@ def watermark(w: int) -> Sprite:
 @lasting
 def emblem(w: int, winged: bool = False) -> Sprite:
     if winged:
-        return Sprite(drawing(w, round(w * 0.32), "-100 -32 200 64", vectors.wings() + vectors.roundel()))
-    return Sprite(drawing(w, w, "-32 -32 64 64", vectors.roundel()))
+        return Sprite(drawing(w, round(w * 0.32), "-100 -32 200 64", rats_and_suits.wings() + rats_and_suits.roundel()))
+    return Sprite(drawing(w, w, "-32 -32 64 64", rats_and_suits.roundel()))

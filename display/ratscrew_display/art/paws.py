@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from ratscrew_display.art import vectors
+from ratscrew_display.art import rats_and_suits
 from ratscrew_display.drawing import shapes, theme
 from ratscrew_display.drawing.sprite import Sprite, drawing, lasting
 
@@ -14,7 +14,9 @@ _PALM = "M-21-6C-21-24 21-24 21-6C23 8 15 18 12 26L14 52Q0 58-14 52L-12 26C-15 1
 
 
 def _toes(colour: str, width: float) -> str:
-    return "".join(vectors.moved(vectors.line(f"M0-8V{-long}", colour, width), 0, 0, 1, at) for at, long in _TOES)
+    return "".join(
+        rats_and_suits.moved(rats_and_suits.line(f"M0-8V{-long}", colour, width), 0, 0, 1, at) for at, long in _TOES
+    )
 
 
 def _packed(surface: pygame.Surface) -> pygame.Surface:
@@ -29,38 +31,41 @@ def paw(seat: int, size: int, degrees: int = 0, crossed: bool = False) -> Sprite
     """It points up, or this far clockwise. The seat's shape is on its back."""
     colour, outline = theme.seat_colour(seat), f'stroke="{theme.INK}" stroke-width="1.6"'
     claws = "".join(
-        vectors.moved(vectors.path("M-3.6-3Q-2.6-11 0-15Q2.6-11 3.6-3Z", theme.IVORY, outline), 0, -long).join(
-            (f'<g transform="rotate({at})">', "</g>")
-        )
+        rats_and_suits.moved(
+            rats_and_suits.path("M-3.6-3Q-2.6-11 0-15Q2.6-11 3.6-3Z", theme.IVORY, outline), 0, -long
+        ).join((f'<g transform="rotate({at})">', "</g>"))
         for at, long in _TOES
     )
     knuckles = "".join(
-        vectors.moved(vectors.line(f"M-3 {9 - long}Q0 {7 - long} 3 {9 - long}", theme.INK, 1), 0, 0, 1, at)
+        rats_and_suits.moved(
+            rats_and_suits.line(f"M-3 {9 - long}Q0 {7 - long} 3 {9 - long}", theme.INK, 1), 0, 0, 1, at
+        )
         for at, long in _TOES
     )
-    cuff = vectors.path("M-16 36Q0 41 16 36L17.6 54Q0 61-17.6 54Z", theme.GOLD, outline) + vectors.path(
+    cuff = rats_and_suits.path("M-16 36Q0 41 16 36L17.6 54Q0 61-17.6 54Z", theme.GOLD, outline) + rats_and_suits.path(
         "M-16.4 42Q0 47.6 16.4 42L17 48Q0 54-17 48Z", theme.LAPIS, ""
     )
     body = (
         "".join(
-            _toes(ink, 14 + wider) + vectors.path(_PALM, ink, f'stroke="{ink}" stroke-width="{wider}"')
+            _toes(ink, 14 + wider) + rats_and_suits.path(_PALM, ink, f'stroke="{ink}" stroke-width="{wider}"')
             for ink, wider in (("#ffffff", 9), (theme.INK, 4.4))
         )
         + claws
         + _toes(colour, 14)
-        + vectors.path(_PALM, colour, "")
+        + rats_and_suits.path(_PALM, colour, "")
         + knuckles
         + cuff
     )
     shape = shapes.seat_mark(seat)
-    mark = vectors.moved(vectors.path(shapes.MARKS[shape], theme.INK, ""), 0, 0, 1.35)
+    mark = rats_and_suits.moved(rats_and_suits.path(shapes.MARKS[shape], theme.INK, ""), 0, 0, 1.35)
     if shape == "moon":  # a crescent on a green rat's paw could be taken for a slur on a faith
         mark = ""
     if crossed:
         mark = "".join(
-            vectors.line("M-15-15L15 15M15-15L-15 15", ink, width) for ink, width in (("#ffffff", 15), (theme.RED, 9))
+            rats_and_suits.line("M-15-15L15 15M15-15L-15 15", ink, width)
+            for ink, width in (("#ffffff", 15), (theme.RED, 9))
         )
-    return Sprite(_packed(drawing(size, size, "-66 -66 132 132", vectors.moved(body, 0, 0, 1, degrees) + mark)))
+    return Sprite(_packed(drawing(size, size, "-66 -66 132 132", rats_and_suits.moved(body, 0, 0, 1, degrees) + mark)))
 
 
 @lasting
@@ -73,5 +78,5 @@ def burst(size: int) -> Sprite:
         )
         return f"M{'L'.join(points)}Z"
 
-    body = vectors.path(star(48, 27), theme.GOLD) + vectors.path(star(38, 22), "#ffffff", "")
+    body = rats_and_suits.path(star(48, 27), theme.GOLD) + rats_and_suits.path(star(38, 22), "#ffffff", "")
     return Sprite(_packed(drawing(size, size, "-50 -50 100 100", body)))

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ratscrew_display.drawing import lettering, shapes, theme
-from ratscrew_display.drawing.lettering import Face
+from ratscrew_display.drawing import shapes, text_fitting, theme
 from ratscrew_display.drawing.sprite import Piece, Sprite, turned, turned_corner
+from ratscrew_display.drawing.text_fitting import Face
 from ratscrew_display.events import Target
 
 Align = Literal["left", "centre", "right"]
@@ -156,18 +156,18 @@ class Pen:
 
     def width(self, text: str, size: float, face: Face = "label") -> float:
         cap_px = _caps_px(size, self.paper.least, self.scale)[0]
-        return lettering.width_px(lettering.harmless(text), face, cap_px) / self.scale
+        return text_fitting.width_px(text_fitting.harmless(text), face, cap_px) / self.scale
 
     def fitted(self, text: str, box: Rect, size: float, face: Face = "label") -> tuple[float, int, bool]:
         """The size that `text` would come out at, its number of lines, and whether it would be cut."""
         caps_px = _caps_px(min(size, box.h), self.paper.least, self.scale)
-        cap_px, lines, cut = lettering.fit(text, face, caps_px, self.px(box.w), self.px(box.h))
+        cap_px, lines, cut = text_fitting.fit(text, face, caps_px, self.px(box.w), self.px(box.h))
         return cap_px / self.scale, len(lines), cut
 
     def height(self, text: str, w: float, size: float, face: Face) -> float:
         """What the text needs, wrapped to this width."""
         cap, lines, _ = self.fitted(text, Rect(0, 0, w, 9000), size, face)
-        return (lines * lettering.pitch_px(face, self.px(cap)) + 1) / self.scale
+        return (lines * text_fitting.pitch_px(face, self.px(cap)) + 1) / self.scale
 
     def text(
         self, text: str, box: Rect, size: float, colour: str = theme.IVORY, face: Face = "label", align: Align = "left"
@@ -177,11 +177,11 @@ class Pen:
             return
         w, h = self.px(box.w), self.px(box.h)
         caps_px = _caps_px(min(size, box.h), self.paper.least, self.scale)
-        cap_px, lines, cut = lettering.fit(text, face, caps_px, w, h)
-        pitch_px = lettering.pitch_px(face, cap_px)
+        cap_px, lines, cut = text_fitting.fit(text, face, caps_px, w, h)
+        pitch_px = text_fitting.pitch_px(face, cap_px)
         baseline = box.y * self.scale + (h + cap_px - (len(lines) - 1) * pitch_px) / 2
         for each in lines:
-            sprite = lettering.line(each, face, cap_px, colour, w, cut and each.endswith("…"))
+            sprite = text_fitting.line(each, face, cap_px, colour, w, cut and each.endswith("…"))
             spare = 0 if align == "left" else w - sprite.w if align == "right" else (w - sprite.w) // 2
             self._put_px(sprite, round(box.x * self.scale) + spare, round(baseline) - sprite.rise)
             baseline += pitch_px
@@ -190,7 +190,7 @@ class Pen:
         """A word on a small plate: a key, a button, a label."""
         self.plate(box, fill, edge, radius=5)
         lift = 0 if _TAILS.isdisjoint(text) else size * 0.09
-        if not text.isascii() and lettering.accented(text):
+        if not text.isascii() and text_fitting.accented(text):
             size = min(size, box.h * 0.62)
             lift = -size * 0.14
         lone_q = text == "Q"  # in the condensed font it passes for an O

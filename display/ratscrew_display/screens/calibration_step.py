@@ -2,7 +2,7 @@
 
 import math
 
-from ratscrew_display.art import vectors
+from ratscrew_display.art import rats_and_suits
 from ratscrew_display.drawing import shapes, theme
 from ratscrew_display.drawing.pen import Pen, Rect
 from ratscrew_display.drawing.sprite import Sprite, drawing, passing
@@ -78,7 +78,7 @@ def _ring(pen: Pen, ring: Ring) -> None:
         button = f'<circle r="44" fill="{colour}" fill-opacity=".25"/>' * lit
         button += f'<circle r="36" fill="{theme.NIGHT}" stroke="{colour}" stroke-width="3"/>'
         button += f'<circle r="30" fill="{colour}" fill-opacity="{1 if lit else 0.14}"/>'
-        body += vectors.moved(button, seat_x, seat_y)
+        body += rats_and_suits.moved(button, seat_x, seat_y)
     _overlay(pen, body)
     for seat, (seat_x, seat_y) in at.items():
         colour = theme.NIGHT if seat in ring.active else theme.IVORY
@@ -100,7 +100,9 @@ def _pods(pen: Pen, ring: Ring) -> None:
     for seat, at in places.items():
         colour = theme.seat_colour(seat)
         parts = f'{pod} fill="#2b3944" stroke="#566875"/><circle r="52" fill="{colour}"/>'
-        body += vectors.moved(f'{parts}<circle r="30" fill="#f6f1e4"/><circle cy="78" r="12" fill="{colour}"/>', at, 0)
+        body += rats_and_suits.moved(
+            f'{parts}<circle r="30" fill="#f6f1e4"/><circle cy="78" r="12" fill="{colour}"/>', at, 0
+        )
     body += '<rect x="-125" y="-10" width="250" height="20" rx="2" fill="#e2b877" stroke="#7c5a28"/>'
     body += '<path d="M-100-4H90M-84 4H104" stroke="#c0934e"/>'
     if ring.handle in places:
@@ -109,7 +111,7 @@ def _pods(pen: Pen, ring: Ring) -> None:
         hand += "".join(f'<rect x="{104 + 9 * n}" y="-25" width="9" height="34" rx="4.5"/>' for n in range(4))
         side = 1 if places[ring.handle] > 0 else -1
         body += f'<g transform="scale({side} 1)" fill="#ee9f9a" stroke="#7a3b38">{hand}</g>'
-    _overlay(pen, vectors.moved(body, x, y, scale))
+    _overlay(pen, rats_and_suits.moved(body, x, y, scale))
     for seat, at in places.items():
         number = Rect(x + at * scale, y - 41 * scale, 0, 0).middle(30, 15 * scale)
         pen.text(str(seat), number, round(16 * scale), theme.NIGHT, "bold", "centre")

@@ -20,7 +20,6 @@ from ratscrew_display.scene import (
 from ratscrew_display.screens import (
     briefing,
     calibration_step,
-    chart,
     drill_result,
     figures_table,
     ladder,
@@ -29,6 +28,7 @@ from ratscrew_display.screens import (
     notice,
     party_board,
     party_podium,
+    practice_menu,
     winner,
 )
 from ratscrew_display.screens.name_warning import with_name_warning
@@ -49,7 +49,7 @@ def compose(pen: Pen, frame: Frame, words: Play | None = None) -> list[Motion]:
         case DrillResult():
             return drill_result.draw(pen, frame, scene)
         case PracticeMenu():
-            chart.draw(pen, frame, scene)
+            practice_menu.draw(pen, frame, scene)
         case Lobby():
             lobby.draw(pen, frame, scene)
         case PartyBoard():

@@ -1,6 +1,6 @@
 """The ladder: the chosen opponent, over a staircase of all of them."""
 
-from ratscrew_display.art.faces import portrait
+from ratscrew_display.art.opponent_portraits import portrait
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen, Rect
 from ratscrew_display.events import Target

@@ -5,9 +5,9 @@ from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Pen
 from ratscrew_display.scene import Frame, Lobby, LobbySeat
 from ratscrew_display.screens import widgets
+from ratscrew_display.screens.lobby_seats import Extra, panels
 from ratscrew_display.screens.menu import rows
 from ratscrew_display.screens.pages import between_seats
-from ratscrew_display.screens.seat_panels import Extra, panels
 from ratscrew_display.screens.seat_places import Places, seat_places
 
 ROWS_IN_VIEW = 9  # every way to play, with no scrolling

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ratscrew_display.drawing.lettering import drawable
+from ratscrew_display.drawing.text_fitting import drawable
 from ratscrew_display.scene import Briefing, Frame, Lobby, PartyBoard
 
 

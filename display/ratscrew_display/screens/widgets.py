@@ -1,6 +1,6 @@
 """What every screen shares: the legend, the passing notice, the name, rows of cards."""
 
-from ratscrew_display.art import cards, vectors
+from ratscrew_display.art import cards, rats_and_suits
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Pen, Rect
 from ratscrew_display.drawing.sprite import Sprite, drawing, lasting
@@ -150,7 +150,7 @@ def crest(pen: Pen, named: bool = True) -> None:
 
 @lasting
 def _frieze(w: int, h: int) -> Sprite:
-    return Sprite(drawing(w, h, f"0 0 {w / h * 20} 20", vectors.frieze(w / h * 20)))
+    return Sprite(drawing(w, h, f"0 0 {w / h * 20} 20", rats_and_suits.frieze(w / h * 20)))
 
 
 def frieze(pen: Pen, box: Rect) -> None:
@@ -159,7 +159,7 @@ def frieze(pen: Pen, box: Rect) -> None:
 
 @lasting
 def _rays(size: int, colour: str) -> Sprite:
-    return Sprite(drawing(size, size, "-100 -100 200 200", vectors.rays(18, colour, 0.5)))
+    return Sprite(drawing(size, size, "-100 -100 200 200", rats_and_suits.rays(18, colour, 0.5)))
 
 
 def rays(pen: Pen, centre: tuple[float, float], size: float, colour: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import pygame
 
-from ratscrew_display.art import vectors
+from ratscrew_display.art import rats_and_suits
 from ratscrew_display.drawing.sprite import drawing
 
 _TITLE = "Ratscrew"
@@ -14,7 +14,7 @@ Size = tuple[int, int]
 
 
 def _icon() -> pygame.Surface:
-    return drawing(64, 64, "-32 -32 64 64", vectors.roundel())
+    return drawing(64, 64, "-32 -32 64 64", rats_and_suits.roundel())
 
 
 class PlainSurface:

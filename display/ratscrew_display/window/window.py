@@ -12,7 +12,7 @@ from ratscrew_display.events import Focus, Interrupt, Navigate, Point, Quit, Tex
 from ratscrew_display.painter import Painter
 from ratscrew_display.quiet_stderr import quiet_stderr
 from ratscrew_display.scene import Briefing, Frame, Play
-from ratscrew_display.window.pacing import Pacer
+from ratscrew_display.window.frame_pacing import Pacer
 from ratscrew_display.window.rotation import copy_turned, turned_area, turned_size
 from ratscrew_display.window.sdl_input import SdlInput
 from ratscrew_display.window.sdl_surfaces import HighDpiSurface, PlainSurface

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal
 
-from ratscrew.box.gestures import lone_buttons
+from ratscrew.box.menu_gestures import lone_buttons
 from ratscrew.box.notices import Notices
 from ratscrew.calibration.button_set import usb_set
 from ratscrew.clock import Clock
 from ratscrew.devices.key_map import KEYBOARD
-from ratscrew.devices.keys import KeyPins
+from ratscrew.devices.key_pins import KeyPins
 from ratscrew.devices.pads import Pads
 from ratscrew.inputs.input import Input
 from ratscrew.inputs.input_group import InputGroup

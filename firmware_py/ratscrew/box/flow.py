@@ -5,7 +5,7 @@ from functools import partial
 
 from ratscrew.box.garbage_collection import give_back_memory
 from ratscrew.box.lesson.lesson_mode import LessonMode
-from ratscrew.box.lobby.kids import kids_row
+from ratscrew.box.lobby.kids_menu import kids_row
 from ratscrew.box.lobby.lobby_mode import LobbyExits, LobbyMode, Way
 from ratscrew.box.match_planner import AS_WRITTEN, with_cpus
 from ratscrew.box.menus import Item, MenuMode, Page, confirm
@@ -14,7 +14,7 @@ from ratscrew.box.party.party_flow import PartyExits, PartyFlow
 from ratscrew.box.play.attract import AttractMode
 from ratscrew.box.play.briefing import BriefingMode, match_briefing
 from ratscrew.box.play.match_mode import MatchMode
-from ratscrew.box.play.pause import PauseMode
+from ratscrew.box.play.pause_menu import PauseMode
 from ratscrew.box.play.tips import FirstMatchTips
 from ratscrew.box.play.winner import WinnerExits, WinnerMode, winner_scene
 from ratscrew.box.practice.practice_menu import Practice, PracticeExits

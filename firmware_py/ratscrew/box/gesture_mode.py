@@ -3,7 +3,7 @@
 from typing import Self
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.gestures import Act, Gesture, GestureReader
+from ratscrew.box.menu_gestures import Act, Gesture, GestureReader
 from ratscrew.box.mode import Keyboard, Mode
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.reader import Intake

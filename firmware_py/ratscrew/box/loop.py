@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from ratscrew.box.freeze_detector import FreezeDetector
-from ratscrew.box.gestures import Gesture
+from ratscrew.box.menu_gestures import Gesture
+from ratscrew.box.menu_navigation import Navigator
 from ratscrew.box.mode import Keyboard, Mode, Screen
-from ratscrew.box.navigation import Navigator
 from ratscrew.box.shared_state import Box
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.signals import START, Button, Role

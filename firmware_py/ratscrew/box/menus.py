@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import SETTLE_NS, GestureMode
-from ratscrew.box.gestures import Act, Gesture
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.mode import Exit, Mode, Next
 from ratscrew.clock import SECOND
 from ratscrew.systemd import under_service

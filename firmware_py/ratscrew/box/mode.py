@@ -4,7 +4,7 @@ from collections.abc import Callable, Set
 from enum import Enum, auto
 from typing import Protocol
 
-from ratscrew.box.gestures import Gesture
+from ratscrew.box.menu_gestures import Gesture
 from ratscrew.inputs.reader import Intake
 from ratscrew_display.events import WindowEvent
 from ratscrew_display.scene import Cue, Frame, Hint, Notice, Scene

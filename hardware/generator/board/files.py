@@ -18,7 +18,7 @@ from typing import Any
 
 from PIL import Image, ImageDraw, ImageOps
 
-from hardware.generator import outputs
+from hardware.generator import file_kinds
 from hardware.generator.board.plan import FRONT, LEFT, OUTLINE, RIGHT, Plan
 from hardware.generator.circuit import RAILS, Circuit, Terminal, nets
 from hardware.generator.pictures.canvas import Canvas
@@ -50,7 +50,7 @@ def kicad(job: str, board: Path, given: object = None) -> str:
 
 
 def draw(plan: Plan, board: Path) -> None:
-    kicad("draw", board, {**asdict(plan), "stamp": outputs.stamp(plan)})
+    kicad("draw", board, {**asdict(plan), "stamp": file_kinds.stamp(plan)})
 
 
 def inspect(board: Path) -> Any:
@@ -109,15 +109,15 @@ def make(plan: Plan, circuit: Circuit) -> dict[str, bytes]:
             raise RatscrewError("\n  ".join(["the circuit board is faulty:", *faults[:10]]), "Mend board/plan.py.")
         kicad("plot", board)
         with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.comment = outputs.stamp(plan).encode()
+            archive.comment = file_kinds.stamp(plan).encode()
             for path in sorted(gerbers.iterdir()):
                 archive.write(path, path.name)
-        picture = outputs.png(_picture(gerbers).image(), outputs.stamp(plan))
+        picture = file_kinds.png(_picture(gerbers).image(), file_kinds.stamp(plan))
         return {BOARD_FILE: board.read_bytes(), GERBERS: stream.getvalue(), PICTURE: picture}
 
 
-def board_files(plan: Plan, circuit: Circuit) -> dict[str, outputs.Output]:
-    made, stamp = cache(partial(make, plan, circuit)), outputs.stamp(plan).encode()
+def board_files(plan: Plan, circuit: Circuit) -> dict[str, file_kinds.Output]:
+    made, stamp = cache(partial(make, plan, circuit)), file_kinds.stamp(plan).encode()
 
     def same(name: str, found: bytes) -> bool:
         return stamp in found and found.rstrip().endswith(ENDINGS[name])
@@ -126,4 +126,4 @@ def board_files(plan: Plan, circuit: Circuit) -> dict[str, outputs.Output]:
         kept = COMMITTED / name
         return kept.read_bytes() if kept.is_file() and same(name, kept.read_bytes()) else made()[name]
 
-    return {f"board/{name}": outputs.Output(partial(content, name), partial(same, name)) for name in ENDINGS}
+    return {f"board/{name}": file_kinds.Output(partial(content, name), partial(same, name)) for name in ENDINGS}

@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from ratscrew_display.art import cards
-from ratscrew_display.drawing import lettering
+from ratscrew_display.drawing import text_fitting
 from ratscrew_display.drawing.sprite import flat
 
 DECK = ("X", *(rank + suit for rank in cards.RANKS for suit in "SH"))
@@ -33,6 +33,6 @@ def test_the_check_finds_a_glyph_in_four_turns():
     picture = pygame.Surface((140, 140))
     picture.fill("white")
     for _ in range(4):
-        picture.blit(lettering.font("bold", 50).render("J", True, "black"), (10, 60))
+        picture.blit(text_fitting.font("bold", 50).render("J", True, "black"), (10, 60))
         picture = pygame.transform.rotate(picture, 90)
     assert pinwheel(picture)

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from ratscrew_display.drawing import lettering
+from ratscrew_display.drawing import text_fitting
 from ratscrew_display.scene import Example, Frame
 from tests.display.scenes import usual
 from tests.display.support import painted, said
@@ -12,8 +12,8 @@ from tests.display.support import painted, said
 @pytest.mark.parametrize("face", ["label", "bold", "shout", "prose", "key"])
 @pytest.mark.parametrize("letters", ["ЖЩЮЯжщюяЇЄЂ", "ΔΘΞΨΩλξψά", "ŁŐẨñ"])
 def test_each_letter_has_a_shape_of_its_own(face, letters):
-    drawn = {pygame.image.tobytes(lettering.inked(each, face, 22, "white")[0], "RGBA") for each in letters}
-    assert len(drawn) == len(letters) and lettering.drawable(letters)
+    drawn = {pygame.image.tobytes(text_fitting.inked(each, face, 22, "white")[0], "RGBA") for each in letters}
+    assert len(drawn) == len(letters) and text_fitting.drawable(letters)
 
 
 @pytest.mark.parametrize(("name", "warned"), [("Дима", False), ("Σοφία", False), ("Who?", False), ("小明", True)])

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from ratscrew_display.drawing import lettering
+from ratscrew_display.drawing import text_fitting
 from ratscrew_display.drawing.pen import Paper, Pen, Rect
 from ratscrew_display.painter import Painter
 from ratscrew_display.scene import Frame, Menu, Notice, Play, Row, Seat
@@ -54,7 +54,7 @@ def test_the_check_finds_text_that_overlaps_is_covered_or_is_off_the_screen():
 
 def test_long_text_wraps_then_shrinks_and_is_cut_last():
     def fit(length):
-        cap_px, lines, cut = lettering.fit(words(length), "label", (22, 16, 10), 300, 60)
+        cap_px, lines, cut = text_fitting.fit(words(length), "label", (22, 16, 10), 300, 60)
         return cap_px, len(lines), cut
 
     assert [fit(length) for length in (20, 45, 150, 590)] == [
@@ -94,5 +94,5 @@ def test_a_huge_text_is_cut_and_stays_on_the_screen():
 
 @pytest.mark.parametrize("name", ["ÉMILE", "Nguyễn Ẩn", "Åsa"])
 def test_accents_leave_a_line_on_its_baseline(name):
-    sprite = lettering.line(name.replace("g", "").replace("y", ""), "bold", 22, "white", 900, False)
+    sprite = text_fitting.line(name.replace("g", "").replace("y", ""), "bold", 22, "white", 900, False)
     assert abs(sprite.h - sprite.rise) <= 1

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ratscrew_display.drawing.pen import LEGIBLE, Motion, Pen
 from ratscrew_display.scene import Frame, Play, Scene, Seat
-from ratscrew_display.screens.play import effects, pile, result, ribbon_choice
+from ratscrew_display.screens.play import effects, pile, ribbon_choice, won_pile
 from ratscrew_display.screens.play.layout import play_layout
 from ratscrew_display.screens.play.panels import Aside, panel
 from ratscrew_display.screens.seat_places import side_of
@@ -40,7 +40,9 @@ def draw(pen: Pen, frame: Frame, play: Play, words: Play | None = None) -> list[
         finish = play.photo_finish if call.slapped else None
 
         def outcome(pen: Pen, ms: float = 0) -> None:
-            pen.within(at.pile, side_of(frame, seat), least).group(result.draw, call, finish, seat, f"{name} +{gained}")
+            pen.within(at.pile, side_of(frame, seat), least).group(
+                won_pile.draw, call, finish, seat, f"{name} +{gained}"
+            )
 
         motions = [] if frame.reduced_motion else effects.taking(len(pen.pieces), at, play, outcome)
         if not motions:

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import IDLE_NS, GestureMode
-from ratscrew.box.gestures import Act, Gesture
 from ratscrew.box.lesson.steps import GOODBYE, OPENING, RULES, STEPS, SUMMARY, WRONG_SLAP, cards_of, stacked_deal
 from ratscrew.box.match_planner import with_cpus
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.mode import Keyboard, Mode, Next
 from ratscrew.box.play.live_game import LiveGame
 from ratscrew.box.play.table_view import veiled

@@ -6,15 +6,15 @@ from functools import partial
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import IDLE_NS
-from ratscrew.box.gestures import Act, Gesture
 from ratscrew.box.lobby.custom_page import GameOptions
 from ratscrew.box.lobby.leaderboard import leaderboard
 from ratscrew.box.match_planner import MatchPlanner
+from ratscrew.box.menu_gestures import Act, Gesture
+from ratscrew.box.menu_navigation import join_key
 from ratscrew.box.menus import Item, MenuMode, Page, quit_items
 from ratscrew.box.mode import Keyboard, Mode, Next
 from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.names.picker import TYPING_HINTS, NamePickers
-from ratscrew.box.navigation import join_key
 from ratscrew.box.notices import Notices
 from ratscrew.clock import MS
 from ratscrew.inputs.reader import Intake

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from enum import Enum
 from string import ascii_uppercase
 
-from ratscrew.box.gestures import Act, Gesture
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menus import following
 from ratscrew.box.names.known_names import KnownNames
 from ratscrew.clock import MS

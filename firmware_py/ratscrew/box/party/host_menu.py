@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, get_args
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.gestures import Act, Gesture
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menus import Item, MenuMode, Page, value_item
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.notices import Notices

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import GestureMode
-from ratscrew.box.gestures import Act, Gesture
+from ratscrew.box.menu_gestures import Act, Gesture
+from ratscrew.box.menu_navigation import join_key
 from ratscrew.box.mode import Keyboard, Mode, Next
 from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.names.picker import TYPING_HINTS, NamePickers
-from ratscrew.box.navigation import join_key
 from ratscrew.box.party import wording
 from ratscrew.box.party.night_state import FEWEST_GUESTS, Night
 from ratscrew.clock import MS

@@ -5,8 +5,8 @@ from dataclasses import replace
 from itertools import cycle
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.gestures import Act, Gesture, GestureReader
 from ratscrew.box.match_planner import MatchPlanner, with_cpus
+from ratscrew.box.menu_gestures import Act, Gesture, GestureReader
 from ratscrew.box.mode import Keyboard, Mode, Next
 from ratscrew.box.play.live_game import LiveGame
 from ratscrew.box.play.tips import tip_for

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import SETTLE_NS, GestureMode
-from ratscrew.box.gestures import Act, Gesture
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.play.table_view import TableView
 from ratscrew.clock import SECOND

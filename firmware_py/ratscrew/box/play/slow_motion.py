@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import GestureMode
-from ratscrew.box.gestures import Act, Gesture
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.play import calls
 from ratscrew.box.play.table_view import TableView

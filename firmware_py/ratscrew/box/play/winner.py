@@ -6,7 +6,7 @@ from typing import Self
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import IDLE_NS, GestureMode
-from ratscrew.box.gestures import Act, Gesture
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.play.calls import lost_to_cpu
 from ratscrew.box.play.table_view import TableView

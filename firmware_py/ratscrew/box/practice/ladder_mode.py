@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import SETTLE_NS
-from ratscrew.box.gestures import Act, Gesture
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menus import Item, MenuMode
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.practice.drill_result import LAST_SLAPS_NS

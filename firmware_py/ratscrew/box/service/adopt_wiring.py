@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ratscrew.calibration.button_set import ButtonSet, usb_set, wired_set
 from ratscrew.devices.key_map import KeyMap
-from ratscrew.devices.keys import KeyPins
+from ratscrew.devices.key_pins import KeyPins
 from ratscrew.devices.learning import moved_pin_map
 from ratscrew.devices.pins import Pins
 from ratscrew.errors import RatscrewError

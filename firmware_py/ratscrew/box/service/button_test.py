@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import GestureMode
-from ratscrew.box.gestures import Act, Gesture
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.mode import Keyboard, Mode, Next
 from ratscrew.clock import SECOND
 from ratscrew.inputs.reader import Intake

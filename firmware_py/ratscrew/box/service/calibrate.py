@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from ratscrew.box.gestures import Act, Gesture, GestureReader, lone_buttons
+from ratscrew.box.menu_gestures import Act, Gesture, GestureReader, lone_buttons
 from ratscrew.box.menus import KEY_HINTS, Cursor, Item
 from ratscrew.box.mode import Keyboard, Mode
 from ratscrew.calibration.button_set import ButtonSet, wired_set

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.gestures import Act, Gesture
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menus import KEY_HINTS, Cursor, Item
 from ratscrew.box.mode import Keyboard, Mode, Next
 from ratscrew.clock import MS, SECOND

@@ -9,7 +9,7 @@ from ratscrew.box.menus import Item, MenuMode
 from ratscrew.box.mode import Mode, Next
 from ratscrew.clock import SECOND
 from ratscrew.devices.key_map import STANDARD_KEYS, KeyMap, Keys
-from ratscrew.devices.keys import KeyPins
+from ratscrew.devices.key_pins import KeyPins
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Button
 from ratscrew.storage.keys_file import save_keys

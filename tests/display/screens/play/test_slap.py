@@ -6,7 +6,7 @@ from itertools import pairwise
 import pygame
 import pytest
 
-from ratscrew_display.drawing import lettering, theme
+from ratscrew_display.drawing import text_fitting, theme
 from ratscrew_display.painter import Painter
 from ratscrew_display.scene import Frame, Play, Sweep
 from tests.display.scenes import finish, frames, seats, usual
@@ -130,5 +130,5 @@ def test_no_text_in_play_is_under_3_mm_on_a_7_inch_table(size):
             if isinstance(frame.scene, Play):
                 painter.paint(frame, 9000 * MS)
                 fonts |= {(text.words.face, text.words.cap_px) for text in painter.texts}
-    heights_px = [lettering.font(*font).render("H", True, "white").get_bounding_rect(128).h for font in fonts]
+    heights_px = [text_fitting.font(*font).render("H", True, "white").get_bounding_rect(128).h for font in fonts]
     assert 3 <= min(heights_px) * 85.9 / size[1] < 3.5

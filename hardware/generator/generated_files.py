@@ -6,15 +6,15 @@ from pathlib import Path
 
 import tomli_w
 
-from hardware.generator import outputs
+from hardware.generator import file_kinds
 from hardware.generator.board.files import board_files
 from hardware.generator.board.plan import lay_out
 from hardware.generator.circuit import wire_table
 from hardware.generator.circuit_checks import loads
 from hardware.generator.design import Design
-from hardware.generator.outputs import Output
-from hardware.generator.parts import parts, parts_table
-from hardware.generator.pictures import schematic, views, wiring
+from hardware.generator.file_kinds import Output
+from hardware.generator.parts_list import parts, parts_table
+from hardware.generator.pictures import schematic, solid_views, wiring
 from ratscrew.devices.pin_map import PinMap, SeatPins
 from ratscrew.errors import RatscrewError
 
@@ -25,24 +25,27 @@ OUR_SUFFIXES = (".csv", ".dxf", ".kicad_pcb", ".pdf", ".png", ".stl", ".svg", ".
 def catalogue(design: Design) -> dict[str, Output]:
     slaps_only = PinMap(tuple(SeatPins(seat.slap) for seat in design.pi.pins.seats[:2]), design.pi.pins.start)
     files = {
-        "parts.csv": outputs.table(parts_table(parts(design))),
-        "wiring/first-slap.toml": outputs.text(_pins_toml(slaps_only, "two slap buttons on a breadboard")),
-        "wiring/first-slap.png": outputs.picture(partial(wiring.breadboard, design.pi.pins)),
-        "wiring/no-soldering.png": outputs.picture(wiring.no_soldering),
-        "wiring/pod.png": outputs.picture(wiring.pod),
-        "wiring/schematic.png": outputs.picture(partial(schematic.schematic, design.pi)),
-        **{f"pictures/{name}.png": outputs.picture(partial(draw, design)) for name, draw in views.VIEWS.items()},
-        **{f"print/{name}.stl": outputs.stl(solid) for name, solid in design.printed.items()},
+        "parts.csv": file_kinds.table(parts_table(parts(design))),
+        "wiring/first-slap.toml": file_kinds.text(_pins_toml(slaps_only, "two slap buttons on a breadboard")),
+        "wiring/first-slap.png": file_kinds.picture(partial(wiring.breadboard, design.pi.pins)),
+        "wiring/no-soldering.png": file_kinds.picture(wiring.no_soldering),
+        "wiring/pod.png": file_kinds.picture(wiring.pod),
+        "wiring/schematic.png": file_kinds.picture(partial(schematic.schematic, design.pi)),
+        **{
+            f"pictures/{name}.png": file_kinds.picture(partial(draw, design))
+            for name, draw in solid_views.VIEWS.items()
+        },
+        **{f"print/{name}.stl": file_kinds.stl(solid) for name, solid in design.printed.items()},
         **board_files(lay_out(design.board), design.board),
     }
     budget: list[list[object]] = [["wiring", "what carries it", "worst case mA", "limit mA"]]
     for circuit in (design.pi, design.pico):
         name, rows = circuit.host.name, wire_table(circuit)
-        files[f"wiring/{name.lower()}.csv"] = outputs.table(rows)
-        files[f"wiring/{name.lower()}.png"] = outputs.picture(partial(wiring.header, circuit), rows)
+        files[f"wiring/{name.lower()}.csv"] = file_kinds.table(rows)
+        files[f"wiring/{name.lower()}.png"] = file_kinds.picture(partial(wiring.header, circuit), rows)
         for load in loads(circuit, design.dimensions.current):
             budget.append([name, load.name, f"{load.drawn_ma:.1f}", f"{load.limit_ma:g}"])
-    files["wiring/current.csv"] = outputs.table(budget)
+    files["wiring/current.csv"] = file_kinds.table(budget)
     return dict(sorted(files.items()))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.gestures import LONG_HOLD_NS, Act, Gesture
+from ratscrew.box.menu_gestures import LONG_HOLD_NS, Act, Gesture
 from ratscrew.box.mode import Keyboard
 from ratscrew.clock import MS
 from ratscrew.inputs.signals import Button, Role

@@ -16,7 +16,7 @@ from hardware.generator.pictures.render import View
 from hardware.generator.shapes import Point, Vector, moved, turned
 from hardware.generator.solids import Piece, slab, union
 from hardware.generator.style import BLACK, CARD, FAINT, FLOOR, GOLD, INK, ORANGE, RED, SEATS, WOOD
-from hardware.generator.table import Table, side_by_side
+from hardware.generator.table_layout import Table, side_by_side
 
 Note = tuple[str, Vector]
 

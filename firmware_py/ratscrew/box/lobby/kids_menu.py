@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.gestures import Act, Gesture
 from ratscrew.box.match_planner import MatchPlanner, with_cpus
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menus import BUTTON_HINTS, Item, MenuMode
 from ratscrew.box.mode import Mode, Next
 from ratscrew.formats.rules_file import load_rules

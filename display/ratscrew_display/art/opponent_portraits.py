@@ -4,7 +4,19 @@ from collections.abc import Callable
 
 import pygame
 
-from ratscrew_display.art.vectors import both_sides, disc, ears, face, guard, jester, line, moved, path, pharaoh, queen
+from ratscrew_display.art.rats_and_suits import (
+    both_sides,
+    disc,
+    ears,
+    face,
+    guard,
+    jester,
+    line,
+    moved,
+    path,
+    pharaoh,
+    queen,
+)
 from ratscrew_display.drawing.sprite import Sprite, drawing, passing
 from ratscrew_display.drawing.theme import GOLD, INK, IVORY, LAPIS, NIGHT, OLD_GOLD, RED, SLATE, TURQUOISE
 
