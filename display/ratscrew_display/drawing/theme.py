@@ -19,6 +19,7 @@ TURQUOISE = "#2fb5a8"
 
 TONES: dict[Tone, str] = {"plain": IVORY, "good": "#7ff0b0", "bad": "#ff8577", "warn": "#ffc857"}
 
+# The pods' collars match these: see hardware/generator/style.py.
 _SEATS = ("#ff9448", "#58bfff", "#f7e15a", "#ff86c2", "#6fe3a1", "#a98bff", "#f1f1f1", "#b5854f")
 
 

@@ -1,4 +1,4 @@
-"""The opponents on offer. Each is a strength, which says how quick it is, and a style, which says how it thinks."""
+"""The CPU players' strengths, which say how quick they are, and styles, which say how they think."""
 
 import re
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""When the next card may be laid, and when an owed pile is taken."""
+"""When the next card may be laid, and when an owed pile is taken. The lengths of the waits are rules."""
 
 from collections import Counter
 from collections.abc import Mapping, Set
