@@ -100,7 +100,7 @@ def _open_window(clock: Clock, screen: ScreenChoice, real_buttons: bool) -> Wind
 
 
 def watch(stored: StoredMatch) -> None:
-    from ratscrew.box.play.replay import ReplayMode
+    from ratscrew.box.play.match_replay import ReplayMode
 
     with open_app(InputChoice(mock=True), record=False) as app:
         app.run(ReplayMode(app.box.controls, stored))

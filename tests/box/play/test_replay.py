@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from click.testing import CliRunner
 
-from ratscrew.box.play.replay import ReplayMode
+from ratscrew.box.play.match_replay import ReplayMode
 from ratscrew.box.play.table_view import TableView
 from ratscrew.cli.replay import command
 from ratscrew.clock import MS, VirtualClock
