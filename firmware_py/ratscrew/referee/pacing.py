@@ -1,4 +1,4 @@
-"""When the next card may be laid, and when an owed pile is taken. The lengths of the waits are rules."""
+"""When the next card may be laid, when one is flipped for an idle player, and when an owed pile is taken."""
 
 from collections import Counter
 from collections.abc import Mapping, Set

@@ -1,4 +1,4 @@
-"""Who is being flipped for, and whether a lone player has walked away."""
+"""Notices who is being flipped for, and a lone player who has walked away. `referee/pacing.py` times those flips."""
 
 from collections.abc import Set
 
