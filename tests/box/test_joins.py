@@ -155,6 +155,14 @@ def test_edges_that_an_input_lost_have_the_moment_run_again(monkeypatch):
         assert (party.slap(1).scene.veil.headline, party.game.piles_taken) == ("AGAIN", 0)
 
 
+def test_an_input_that_grows_coarser_in_mid_match_widens_the_dead_heat():
+    with Party(turn_ms=1) as party:
+        party.deal("5 2 3 / 5 3").lay(1, 2)
+        party.pins.timing = party.pins.timing._replace(resolution_ns=16 * MS)
+        call = party.slap(1, 2, apart_ms=12).scene.call
+        assert (call.headline, call.seat) == ("DEAD HEAT", 2)
+
+
 def test_a_burned_card_is_counted_under_the_pile():
     with Party() as party:
         scene = party.deal("2 4 / 3 5").lay(1).slap(2).scene
@@ -171,3 +179,9 @@ def test_a_press_that_gets_no_ruling_is_still_in_the_record(home):
     with Party() as party:
         party.deal("5 / 5").slap(2).lay(1, 2).slap(1).wait(500)
     assert read_match(home).presses[0].button == Button(Role.SLAP, 2)
+
+
+def test_in_a_game_of_piles_each_seat_shows_its_own_score():
+    with Party() as party:
+        scene = party.deal("5 2 9 / 5 3 8", piles=3).lay(1, 2).slap(2).scene
+        assert [seat.score for seat in scene.seats[:2]] == ["0/3 piles", "1/3 piles"]

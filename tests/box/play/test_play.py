@@ -46,8 +46,9 @@ def test_a_penalty_says_why_shows_the_card_and_blinks_slowly(party):
 
 
 def test_top_bottom_shows_the_first_card_and_marks_it(party):
-    party.deal("5 2 8 9 / 3 7 5 9", "expert").lay(1, 2, 1, 2, 1, 2)
-    assert (party.scene.first_card, len(party.scene.pile)) == ("5", 4)
+    party.deal("5 2 8 9 / 3 7 5 9", "expert").lay(1, 2, 1, 2, 1)
+    assert (party.scene.first_card, party.scene.pile) == ("5", ("3", "2", "7", "8"))
+    party.lay(2)
     call = party.slap(1).scene.call
     assert [call.cards[index] for index in call.marked] == ["5", "5"]
 

@@ -7,9 +7,11 @@ import pygame
 import pytest
 
 from ratscrew.box.service.calibration_menu import open_calibration
+from ratscrew.calibration.button_set import usb_set
+from ratscrew.calibration.result import Calibration, ScreenLag, named_wiring
 from ratscrew.calibration.strike_order import Placing
 from ratscrew.clock import MS
-from ratscrew.storage.calibration import find
+from ratscrew.storage.calibration import find, save
 from tests.box.usb.support import UsbLaptop
 
 NUMBERS = {"start": 9, "seat 1 slap": 0, "seat 1 flip": 1, "seat 2 slap": 2, "seat 2 flip": 3}
@@ -87,6 +89,25 @@ def test_the_batten_finds_a_slow_seat_through_a_coarse_encoder(laptop):
     assert reader.tuning.delay_ns
     encoder.pad.unplug()
     assert not reader.tuning.delay_ns, "seat 2's key would get its button's correction"
+
+
+def test_a_screen_lag_measured_with_usb_buttons_is_used_in_play(laptop):
+    pad, controls = laptop.plug(), laptop.box.controls
+    laptop.learn()
+    pad.tap(*NUMBERS.values(), 9, 9)
+    buttons = usb_set(controls.keys.usb_buttons)
+    save(Calibration(input=buttons.name, wiring=named_wiring(buttons.wiring), screen=ScreenLag(250)))
+    controls.load_calibration()
+    laptop.deal("5 2 / 5 3")
+    pad.tap(NUMBERS["seat 1 flip"])
+    laptop.wait(1000)
+    pad.set(NUMBERS["seat 2 flip"], True)
+    laptop.until(lambda: laptop.scene.pile == ("5", "5"))
+    laptop.wait(150)
+    pad.tap(NUMBERS["seat 1 slap"])
+    assert laptop.scene.call.headline == "FALSE SLAP"
+    pad.tap(NUMBERS["seat 2 slap"])
+    assert laptop.scene.call.headline == "DOUBLE!"
 
 
 def test_swapped_usb_buttons_can_be_adopted(laptop):
