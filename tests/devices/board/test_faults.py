@@ -72,7 +72,7 @@ def test_polling_goes_on_while_a_port_takes_for_ever_to_open(rig):
     rig.unplug()
     try:
         assert all(board.poll().trouble for _ in range(5))
-        assert opening.wait(60)
+        assert any(board.poll().trouble and opening.wait(0.01) for _ in range(6000))  # once the old port is closed
         assert all(board.poll().trouble for _ in range(100))
         assert len(searches) == 2
         rig.plug()

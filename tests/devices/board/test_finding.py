@@ -7,6 +7,7 @@ import pytest
 
 from ratscrew.clock import SECOND, VirtualClock
 from ratscrew.devices.board import candidate_ports, open_board, ports
+from ratscrew.devices.board.board import Board
 from ratscrew.devices.board.session import SessionEnd
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.input_group import InputGroup
@@ -89,6 +90,19 @@ def test_a_new_pico_that_is_plugged_into_a_waiting_box_is_said_to_lack_the_firmw
     box.wait(2500)
     assert "Run 'ratscrew board' to install it" in box.trouble
     box.input_group.close()
+
+
+def test_a_port_that_is_slow_to_close_is_not_blamed_on_another_program(make_rig):
+    rig, jobs = make_rig(firmware=False), []
+    board = Board(lambda: ports.open_ports(rig.port), rig, background=jobs.append)
+    board.connect(wait=True)
+    box = Watcher(rig, InputGroup(rig, board))
+    for _ in range(30):
+        box.wait(100)
+        while jobs:
+            jobs.pop()()  # the thread that was started last ends first
+    box.input_group.close()
+    assert [trouble.split(". ")[-1] for trouble in box.troubles] == ["Run 'ratscrew board' to install it."]
 
 
 def test_no_board():

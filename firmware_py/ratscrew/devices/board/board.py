@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Set
 from functools import partial
 
 from ratscrew.clock import MS, SECOND, US, Clock
-from ratscrew.devices.board.ports import FoundPorts, NoBoard, in_background, open_ports
+from ratscrew.devices.board.ports import FoundPorts, NoBoard, Port, in_background, open_ports
 from ratscrew.devices.board.session import GREETING_NS, Sample, Session, SessionEnd
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.signals import SENSOR, START, Button, Edge, Gap, Report, Role, Timing
@@ -59,6 +59,7 @@ class Board:
         self._session: Session | None = None  # the one whose samples count
         self._greetings: list[Session] = []  # those that may become it
         self._found: deque[FoundPorts] = deque()  # from the background
+        self._closing: list[Port] = []  # in the background
         self._search_ns: int | None = 0  # when to look for ports again; None while looking
         self._closed = False
         self._lamps = 0
@@ -169,7 +170,7 @@ class Board:
                 for other in self._greetings:
                     if other is not session:
                         other.leave()
-                        self._background(other.port.close)
+                        self._let_go(other.port)
                 self._session, self._greetings, self.port = session, [], session.port.name
                 self._follow(session, samples)
                 break
@@ -191,7 +192,9 @@ class Board:
             if found.refusals and not found.ports and not isinstance(found.refusals[0], NoBoard):
                 self._trouble = str(found.refusals[0])
             self._search_ns = self._clock.now_ns() + SEARCH_EVERY_NS
-        elif not self._greetings and self._search_ns is not None and self._clock.now_ns() >= self._search_ns:
+        elif self._greetings or self._closing:
+            return  # a search would find our own ports in use
+        elif self._search_ns is not None and self._clock.now_ns() >= self._search_ns:
             self._search_ns = None
             self._background(self._search)
 
@@ -202,7 +205,15 @@ class Board:
         if self._session is None and ended.ending in (*_HICCUPS, SessionEnd.RESTARTED, SessionEnd.STOPPED):
             self._greetings.append(Session(ended.port, self._clock))
         else:
-            self._background(ended.port.close)
+            self._let_go(ended.port)
+
+    def _let_go(self, port: Port) -> None:
+        def close() -> None:
+            port.close()
+            self._closing.remove(port)
+
+        self._closing.append(port)
+        self._background(close)
 
     def _search(self) -> None:
         self._found.append(self._find())
