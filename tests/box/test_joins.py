@@ -67,6 +67,11 @@ class TestSavedSettings:
         with with_settings(home, "automatic_dealing = true") as party:
             assert party.deal("2 4 6 / 3 5 7").wait(2000).scene.pile == ("2", "3", "4")
 
+    def test_one_button_play_needs_no_flip_though_flip_buttons_are_wired(self, home):
+        with with_settings(home, "one_button = true") as party:
+            assert "TAP" in [hint.button for hint in party.join(1).loop.frame.legend]
+            assert party.deal("2 4 6 / 3 5 7").wait(2000).scene.pile == ("2", "3", "4")
+
     def test_the_screen_and_sound_are_as_they_were_left(self, home):
         with with_settings(home, 'layout = "tv"\nreduced_motion = true\nvolume = 3') as party:
             assert (party.loop.frame.layout, party.loop.frame.reduced_motion, party.ear.volume) == ("tv", True, 0.3)
@@ -185,3 +190,25 @@ def test_in_a_game_of_piles_each_seat_shows_its_own_score():
     with Party() as party:
         scene = party.deal("5 2 9 / 5 3 8", piles=3).lay(1, 2).slap(2).scene
         assert [seat.score for seat in scene.seats[:2]] == ["0/3 piles", "1/3 piles"]
+
+
+def test_a_seat_shows_its_strikes_against_the_limit():
+    with Party() as party:
+        seat = party.deal("2 4 / 3 5", strikes=2).lay(1).slap(3).scene.seats[2]
+        assert (seat.strikes, seat.strike_limit) == (1, 2)
+
+
+def test_a_penalty_card_is_shown_going_to_whoever_gets_it():
+    with Party() as party:
+        scene = party.deal("2 4 / 3 5", penalty="give").lay(1).slap(2).scene
+        assert (scene.burn.seat, scene.burn.to_seat, scene.seats[0].cards) == (2, 1, 2)
+
+
+@pytest.mark.parametrize(
+    ("patterns", "readable", "reminder"),
+    [(["double"], 3, "Double"), (["double", "run-of-four"], 4, "Double · Run of four")],
+)
+def test_the_screen_names_the_patterns_and_makes_room_for_the_longest(patterns, readable, reminder):
+    with Party() as party:
+        scene = party.deal("2 4 / 3 5", patterns=patterns).lay(1).scene
+        assert (scene.readable, scene.rules) == (readable, reminder)

@@ -4,7 +4,7 @@ import pytest
 
 from ratscrew.clock import MS, ms_to_ns
 from ratscrew.inputs.reader import Intake, Reader, Tuning
-from ratscrew.inputs.signals import PIN_TIMING, Button, Edge, Report, Role
+from ratscrew.inputs.signals import PIN_TIMING, Button, Edge, Gap, Report, Role
 
 ONE, TWO = Button(Role.SLAP, 1), Button(Role.SLAP, 2)
 
@@ -80,6 +80,17 @@ def test_the_horizon_waits_for_a_press_being_confirmed_and_for_the_slowest_butto
     reader = Reader(Tuning({TWO: 3 * MS}))
     assert read(reader, edges("v100"), 101).horizon_ns == 97 * MS
     assert read(reader, [], 103).horizon_ns == 100 * MS
+
+
+def test_a_late_button_is_held_for_as_long_as_it_really_was():
+    intake = read(Reader(Tuning({ONE: 3 * MS})), edges("v100 ^200"), 999)
+    assert (intake.presses[0].at_ns, intake.releases[0].at_ns) == (97 * MS, 197 * MS)
+
+
+def test_lost_edges_may_have_been_presses_from_as_early_as_the_slowest_button_is_late():
+    intake = Intake(300 * MS, 300 * MS)
+    Reader(Tuning({TWO: 3 * MS})).read(Report([], 300 * MS, [Gap(100 * MS, 200 * MS)]), PIN_TIMING, intake)
+    assert intake.gaps == [Gap(97 * MS, 200 * MS)]
 
 
 def test_an_edge_behind_the_watermark_is_counted_and_still_timed_by_its_stamp():
