@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ratscrew.api import Game, Rules
 
-__version__ = "1.0.0"
+__version__ = "1.2.0"
 __all__ = ["Game", "Rules"]
 
 
