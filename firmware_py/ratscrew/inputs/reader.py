@@ -92,7 +92,10 @@ class Reader:
     def _drain(self, button: Button, line: Debouncer, timing: Timing, into: Intake) -> None:
         delay_ns = self.tuning.delay_ns.get(button, 0)
         for edge in line.presses:
-            into.presses.append(Press(button, edge.at_ns - delay_ns, self.tuned(timing), edge.blur_ns))
+            # A polled press may be half its interval from its stamp. That matters only against another input's
+            # press, just as a clock's error does: presses of one input are in the order of their polls.
+            blurred = self.tuned(timing)._replace(clock_error_ns=timing.clock_error_ns + edge.blur_ns // 2)
+            into.presses.append(Press(button, edge.at_ns - delay_ns, blurred, edge.blur_ns))
         into.releases.extend(Release(button, at_ns - delay_ns) for at_ns in line.releases)
         line.presses.clear()
         line.releases.clear()

@@ -12,7 +12,7 @@ from ratscrew.box.play.tips import FirstMatchTips
 from ratscrew.box.play.winner import LINGER_NS
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.reader import Intake
-from ratscrew.inputs.signals import START, Gap
+from ratscrew.inputs.signals import START, Gap, Press
 from ratscrew.match.events import Joined, MatchEvent
 from ratscrew.match.player import guest
 from ratscrew.match.setup import MatchSetup
@@ -52,6 +52,7 @@ class MatchMode(LiveGame):
         self._over_ns: int | None = None
         self._resume_ns: int | None = None
         self._count = 0
+        self._unruled: list[Press] = []
         self._pausing = False
         self.why_paused = ""  # if nobody asked for it
         self._idle_players = IdlePlayers(self.state, self.referee.options.dealt_for, self.start_ns)
@@ -79,7 +80,7 @@ class MatchMode(LiveGame):
     def step(self, intake: Intake) -> Mode | None:
         referee = self.referee
         if intake.presses:
-            referee.widest_dead_heat_ns = self.controls.input_group.widest_dead_heat_ns
+            self._widen_dead_heat(intake.presses)
         for press in intake.presses:
             player = self.state.players.get(press.button.seat)
             if press.button == START:
@@ -126,6 +127,13 @@ class MatchMode(LiveGame):
     def abandon(self) -> None:
         if self.log:
             self.log.abandon()
+
+    def _widen_dead_heat(self, presses: list[Press]) -> None:
+        """Have the referee keep a race open for as long as any press that is not yet ruled on could tie."""
+        referee = self.referee
+        self._unruled = [press for press in self._unruled if referee.race or press.at_ns >= referee.now_ns] + presses
+        blur_ns = max(press.blur_ns for press in self._unruled)
+        referee.widest_dead_heat_ns = self.controls.input_group.widest_dead_heat_ns + blur_ns // 2
 
     def _ask_for_pause(self, at_ns: int) -> None:
         if self._count:  # back to the menu
