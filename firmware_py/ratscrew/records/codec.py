@@ -103,6 +103,11 @@ def write_setup(setup: MatchSetup) -> str:
     return _dumps(msgspec.structs.asdict(stored))
 
 
+def with_players(sound_setup: str, players: Iterable[Player]) -> str:
+    """A stored setup with other players, and all else just as it was written."""
+    return _dumps(json.loads(sound_setup) | {"players": [_write_player(player) for player in players]})
+
+
 def format_begun_in(sound_setup: str) -> int:
     return msgspec.json.decode(sound_setup, type=_StoredSetup).format
 
