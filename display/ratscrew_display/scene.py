@@ -2,6 +2,9 @@
 
 Cards are written as people type them: "10H", "QS", "X" for a joker. Seats count from 1, clockwise. Times are
 nanoseconds on the caller's clock; animations run from them and are only decoration.
+
+Every sentence about the game arrives here already written and translated. The display adds only fixed labels, such as
+"YOUR TURN". A `tone` chooses a colour, and means nothing more.
 """
 
 from dataclasses import dataclass
@@ -46,6 +49,7 @@ class Challenge:
     payer: int
     chances: int  # of how many the card gave
     left: int
+    words: str = ""  # "Challenge! BO has 2 chances"
 
 
 @dataclass(frozen=True)
@@ -60,6 +64,7 @@ class Call:
     marked: tuple[int, ...] = ()  # which of `cards` made the pattern
     at_ns: int = 0
     slapped: bool = False  # it rules on a slap by `seat`, whose paw is shown
+    kind: Literal["pile", "penalty", "oops", "covered", "note"] = "note"  # "oops" is a penalty that is forgiven
 
 
 @dataclass(frozen=True)
@@ -78,6 +83,7 @@ class PhotoFinish:
     margin: str  # "by 3.2 ms", "dead heat: fewest cards"
     finishers: tuple[Finisher, ...]  # 1 to 8, the winner first
     at_ms: float | None = None  # in slow motion, how far the race has run; None is the instant that it was won
+    title: str = ""  # "ANA FIRST"
 
 
 @dataclass(frozen=True)
@@ -131,6 +137,8 @@ class Play:
     attract: bool = False  # nobody is playing: show the game's name and "Slap to join"
     hints: bool = False  # someone may need the legend, the keys and the reminder
     urgent: bool = False  # the clock is in its last seconds
+    owed_words: str = ""  # "The pile is owed to ANA"
+    reminder: str = ""  # `rules` as a sentence: "Slap on: Doubles · Sandwiches"
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import combinations_with_replacement
 from typing import Literal
 
+from ratscrew.language import tr, tr_plural
 from ratscrew_display.art import cards
 from ratscrew_display.drawing import text_fitting
 from ratscrew_display.drawing.pen import Paper, Pen
@@ -46,36 +47,46 @@ def warm_cache(
 
 
 def _plays(places: int, names: tuple[str, ...], readable: int, first: bool) -> Iterator[Play]:
-    """What is needed most comes last, so that it is what stays if the stores fill up."""
+    """Sample scenes, which are drawn and never shown. What is needed most comes last, so it stays if caches fill."""
     seats = tuple(Seat(number, name, cards=9) for number, name in enumerate((*names, *"A" * places)[:places], 1))
     table = Play(seats, readable=readable, first_card="" if first else None, clock="0")
     for index, rank in enumerate(cards.RANKS):
         pair = rank + "HD"[index % 2], rank + "SC"[index % 2]
-        yield replace(table, call=Call("FALSE SLAP", "A", "bad"), burn=Burn(1, pair, 0))
+        yield replace(table, call=Call("FALSE SLAP", "A", "bad", kind="penalty"), burn=Burn(1, pair, 0))
         for shown in (pair, (*pair, "X")):
             yield replace(table, call=Call("CHALLENGE WON", "A", "plain", 1, shown))
-    yield replace(table, hints=True, rules="A", clock="LAST PILE")
+    yield replace(table, hints=True, rules="A", reminder="Slap on: A", clock="LAST PILE")
     for seat, name in enumerate((each.name for each in seats), 1):
         turn = tuple(replace(each, on_turn=each.number == seat, kind="cpu") for each in seats)
         yield replace(table, seats=turn)
         for tone in ("good", "warn", "bad"):
             told = tuple(replace(each, status="+9 cards", tone=tone) for each in turn)
             yield replace(table, seats=told)
-        fault = Call("FALSE SLAP", f"No pattern: {name} burns 1 card", "bad", seat, slapped=True)
+        fault = Call("FALSE SLAP", f"No pattern: {name} burns 1 card", "bad", seat, slapped=True, kind="penalty")
         yield replace(table, call=fault, burn=Burn(seat, _CARDS[1:2], 0))
         timed = tuple(replace(each, time="0.0 ms") for each in turn)
         won, takes = replace(table, seats=timed, sweep=Sweep(((seat, 9),), 0)), f"{name} takes 9 cards"
         yield replace(won, call=Call("CHALLENGE WON", takes, "plain", seat, _CARDS[1:4]))
         for count in range(1, places + 1):
             order = [(seat + behind - 1) % places + 1 for behind in range(count)]
-            finish = PhotoFinish("by 0.0 ms", tuple(Finisher(each, "A", 0, "0.0 ms") for each in order))
+            finish = PhotoFinish(
+                "by 0.0 ms", tuple(Finisher(each, "A", 0, "0.0 ms") for each in order), title="A FIRST"
+            )
             headline = "SANDWICH!" if count % 2 else "DOUBLE!"
             call = Call(headline, takes, "good", seat, _CARDS[1:4], (count % 2, 2), 0, True)
             yield replace(won, call=call, photo_finish=finish)
     for seat in range(1, places + 1):
-        yield replace(table, owed_to=seat, pile_size=9)
+        yield replace(
+            table, owed_to=seat, owed_words=tr("The pile is owed to {name}", name=seats[seat - 1].name), pile_size=9
+        )
         for left, given in combinations_with_replacement(range(1, 5), 2):
-            yield replace(table, challenge=Challenge("AH", seat, given, left), pile_size=9)
+            words = tr_plural(
+                "Challenge! {name} has {count} chance",
+                "Challenge! {name} has {count} chances",
+                left,
+                name=seats[seat - 1].name,
+            )
+            yield replace(table, challenge=Challenge("AH", seat, given, left, words), pile_size=9)
     for index, card in enumerate(_CARDS):
         hands = tuple(replace(seat, cards=index // 2, on_turn=index % 2 == 0) for seat in seats)
         yield replace(table, seats=hands, pile=(card, card), pile_size=index // 2)

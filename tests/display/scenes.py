@@ -35,6 +35,7 @@ from ratscrew_display.scene import (
 NAMES = ("ANA", "BO", "Cleo", "DEV", "Ramses", "FIZ", "Дима", "Σοφία")
 LEGEND = (Hint("FLIP", "Lay a card"), Hint("SLAP", "Take the pile"), Hint("START", "Pause"))
 FULL_LEGEND = (*LEGEND, Hint("HOLD START", "Service menu"))
+CHALLENGE = "Challenge! BO has 2 chances"
 LONG_NAME = "MAXIMILIANO Q"[:12]
 _WORDS = "Whoever slaps a pair of jacks quickly enough may keep every card lying on the pile, burned ones too. "
 
@@ -91,6 +92,7 @@ def finish(count, first=1):
             Finisher(seat, NAMES[seat - 1], ms, f"{ms} ms", seat == first)
             for seat, ms in zip(order, times, strict=False)
         ),
+        title=f"{NAMES[first - 1].upper()} FIRST",
     )
 
 
@@ -101,12 +103,16 @@ def full_finish(count):
             Finisher(n, LONG_NAME, 1212.4 + n, f"{1212.4 + n} ms", n == 2, 500 * (n % 2), 104 * (n < 4))
             for n in (*range(2, count + 1), 1)
         ),
+        title=f"{LONG_NAME} FIRST",
     )
 
 
 def usual(count):
     table = seats(count)
-    play = Play(table, ("6H", "9S", "QD"), 3, 12, rules="Doubles · Sandwiches", challenge=Challenge("QD", 2, 2, 2))
+    play = Play(
+        table, ("6H", "9S", "QD"), 3, 12, rules="Doubles · Sandwiches", challenge=Challenge("QD", 2, 2, 2, CHALLENGE)
+    )
+    play = replace(play, reminder=f"Slap on: {play.rules}", owed_words="The pile is owed to ANA")
     won = Call("SANDWICH!", "BO takes 12 cards", "good", 2, ("7H", "KS", "7C"), (0, 2), slapped=True)
     rows = (
         Row("Start the game"),
@@ -138,7 +144,7 @@ def usual(count):
     calm = seats(count, 0)
     return {
         "play": replace(play, photo_finish=finish(count), clock="4:59"),
-        "empty": Play(keyed, rules=play.rules, hints=True),
+        "empty": Play(keyed, rules=play.rules, reminder=play.reminder, hints=True),
         "keys": replace(play, seats=keyed, pile=("JC", "4D", "7S"), challenge=None, burned=1),
         "won": Play(
             calm, call=won, photo_finish=finish(min(count, 3), 2), sweep=Sweep(((2, 12),), 0, True), rules=play.rules
@@ -146,7 +152,7 @@ def usual(count):
         "false": replace(
             play,
             pile=("10C", "AS"),
-            call=Call("FALSE SLAP", "No pattern: ANA burns a card", "bad", 1, slapped=True),
+            call=Call("FALSE SLAP", "No pattern: ANA burns a card", "bad", 1, slapped=True, kind="penalty"),
             burn=Burn(1, ("8D",), 0),
             burned=1,
             first_card="10C",
@@ -201,9 +207,9 @@ def fullest(count):
     six = ("10H", "6S", "9D", "X", "QC", "10S")
     call = Call("TENS ACROSS FACE!", words(60), "good", 2, six, (3, 5), slapped=True)
     rules = "Doubles · Sandwiches · Top-bottom · Tens · Tens across a face · Marriage · Run of four · Joker"
-    play = Play(
-        table, six, 6, 208, 104, "10D", Challenge("AS", 2, 4, 3), 0, "LAST PILE", rules, None, full_finish(count)
-    )
+    challenge = Challenge("AS", 2, 4, 3, f"Challenge! {LONG_NAME} has 3 chances")
+    play = Play(table, six, 6, 208, 104, "10D", challenge, 0, "LAST PILE", rules, None, full_finish(count))
+    play = replace(play, reminder=f"Slap on: {rules}", owed_words=f"The pile is owed to {LONG_NAME}")
     menu = Menu(words(30), tuple(Row(words(28), words(24)) for _ in range(30)), 17, words(110), six, 2)
     paragraphs = (words(130),) * 4
     guide = Guide(words(40), paragraphs, None, 10, 12, 1.0, (words(36),) * 5, 4)

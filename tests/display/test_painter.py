@@ -72,7 +72,9 @@ class TestThePileGoesUpFirst:
         return steps, painted(frame)
 
     def test_a_card_is_whole_for_every_seat_at_once_and_its_words_follow(self, layout):
-        play = replace(self.BEFORE, pile=("5H", "8S", "JD"), challenge=Challenge("JD", 2, 1, 1), pile_size=3)
+        play = replace(
+            self.BEFORE, pile=("5H", "8S", "JD"), challenge=Challenge("JD", 2, 1, 1, "Challenge!"), pile_size=3
+        )
         (first, second), fresh = self.pictures(layout, play)
         assert first[2:] == second[2:] and len(first[2]) == 3
         assert "Challenge" not in first[1] and "Challenge" in second[1]

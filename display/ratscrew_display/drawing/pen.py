@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from ratscrew.language import catalogue
 from ratscrew_display.drawing import shapes, text_fitting, theme
 from ratscrew_display.drawing.sprite import Piece, Sprite, turned, turned_corner
 from ratscrew_display.drawing.text_fitting import Face
@@ -199,15 +200,16 @@ class Pen:
 
     def group(self, draw: Callable[..., None], *values: object) -> None:
         """The same as draw(self, *values), but worked out only when the values are new, and once for all sides."""
-        drawn = _placed(draw, self.paper, values)
+        drawn = _placed(draw, self.paper, values, catalogue())
         self.pieces += drawn.pieces
         self.targets += drawn.targets
 
 
+# `language` is only part of these caches' keys, since a group may translate its labels.
 @lru_cache(maxsize=64)
-def _placed(draw: Callable[..., None], paper: Paper, values: tuple[object, ...]) -> Pen:
+def _placed(draw: Callable[..., None], paper: Paper, values: tuple[object, ...], language: object) -> Pen:
     pen = Pen(paper)
-    upright = _laid_out(draw, Paper(paper.scale, 0, 0, pen._w_px, pen._h_px, 0, paper.least), values)
+    upright = _laid_out(draw, Paper(paper.scale, 0, 0, pen._w_px, pen._h_px, 0, paper.least), values, language)
     for sprite, x, y in upright.pieces:
         pen._put_px(sprite, x, y)
     for target, (x, y, w, h) in upright.targets:
@@ -216,7 +218,7 @@ def _placed(draw: Callable[..., None], paper: Paper, values: tuple[object, ...])
 
 
 @lru_cache(maxsize=64)
-def _laid_out(draw: Callable[..., None], paper: Paper, values: tuple[object, ...]) -> Pen:
+def _laid_out(draw: Callable[..., None], paper: Paper, values: tuple[object, ...], language: object) -> Pen:
     pen = Pen(paper)
     draw(pen, *values)
     return pen

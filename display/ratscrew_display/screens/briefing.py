@@ -1,5 +1,6 @@
 """The rules in force, and the countdown to the first card."""
 
+from ratscrew.language import tr
 from ratscrew_display.art import cards
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Pen, Rect
@@ -33,9 +34,9 @@ def draw(pen: Pen, frame: Frame, shown: Briefing) -> None:
 
 
 def _pages(shown: Briefing) -> list[str]:
-    """The rules in ribbonfuls, of two seconds each. Short rules are spread over two, in larger letters."""
+    """Split the rules into pages that fit a ribbon, shown for two seconds each. Short rules take two pages."""
     names = ", ".join(pattern.name for pattern in shown.patterns)
-    pages = [f"Slap: {names}." if 0 < len(names) < _RIBBON_LETTERS else ""]
+    pages = [tr("Slap: {patterns}.", patterns=names) if 0 < len(names) < _RIBBON_LETTERS else ""]
     letters = len(pages[0]) + sum(len(line) + 2 for line in shown.lines)
     most = _RIBBON_LETTERS if letters > _RIBBON_LETTERS else max(letters * 0.65, _EASY_LETTERS)
     for line in shown.lines:

@@ -2,6 +2,7 @@
 
 import math
 
+from ratscrew.language import tr, tr_context
 from ratscrew_display.art import rats_and_suits
 from ratscrew_display.drawing import shapes, theme
 from ratscrew_display.drawing.pen import Pen, Rect
@@ -16,7 +17,7 @@ _GRID = "#1f4450"
 def draw(pen: Pen, frame: Frame, guide: Guide) -> None:
     screen = pen
     pen, box = pages.facing(pen, frame, 1)
-    step = f"STEP {guide.step} OF {guide.steps}" if guide.step else ""
+    step = tr("STEP {number} OF {total}", number=guide.step, total=guide.steps) if guide.step else ""
     box = pages.heading(pen, box, guide.title, guide.tone, step)
     if guide.progress is not None:
         track, box = box.cut_bottom(12, 10)
@@ -133,16 +134,22 @@ def _wiring(pen: Pen, wiring: Wiring) -> None:
     for seat, (row, labels) in enumerate(zip((start, *rows), ((wiring.start,), *wiring.seats), strict=True)):
         name, rest = row.cut_left(74, 6)
         colour = theme.seat_colour(seat) if seat else theme.IVORY
-        pen.text(f"Seat {seat}" if seat else "Start", name.middle(name.w, 20), 20, colour, "bold")
+        pen.text(
+            tr("Seat {seat}", seat=seat) if seat else tr_context("the start button", "Start"),
+            name.middle(name.w, 20),
+            20,
+            colour,
+            "bold",
+        )
         for flip, label in enumerate(labels):
             cell = Rect(rest.x + flip * rest.w / 2, rest.y, rest.w / len(labels), rest.h).inset(3, 3)
             asked = wiring.asked == (seat, flip)
             pen.plate(cell, theme.GOLD if asked else "#10303c", radius=8)
-            words, ink = ("Press it", theme.NIGHT) if asked else (label, theme.IVORY)
+            words, ink = (tr("Press it"), theme.NIGHT) if asked else (label, theme.IVORY)
             pen.text(words, cell.middle(cell.w - 12, 18), 18, ink, "bold", "centre")
             if seat == 1:
                 head = Rect(cell.x, heads.bottom - 20, cell.w, 16)
-                pen.text("FLIP" if flip else "SLAP", head, 16, theme.MIST, "bold", "centre")
+                pen.text(tr("FLIP") if flip else tr("SLAP"), head, 16, theme.MIST, "bold", "centre")
 
 
 def _axis(pen: Pen, plot: Rect, low_ms: float, high_ms: float) -> None:
@@ -169,7 +176,9 @@ def _trace(pen: Pen, trace: Trace) -> None:
     if trace.debounce_ms > 0:
         pen.bar(Rect(x_at(0), plot.y, x_at(trace.debounce_ms) - x_at(0), plot.h), theme.GOLD + "22")
         pen.bar(Rect(x_at(trace.debounce_ms) - 1, plot.y, 2, plot.h), theme.GOLD)
-        pen.text(f"debounce {trace.debounce_ms:.3g} ms", key.inset(0, 4), 16, theme.GOLD, "bold", "right")
+        pen.text(
+            tr("debounce {ms} ms", ms=f"{trace.debounce_ms:.3g}"), key.inset(0, 4), 16, theme.GOLD, "bold", "right"
+        )
     _axis(pen, plot, low_ms, high_ms)
     sweeps = trace.sweeps[-6:] or ((),)
     body = ""
@@ -200,7 +209,7 @@ def _intervals(pen: Pen, intervals: Intervals) -> None:
             for ms in three
         )
         colour, y = theme.seat_colour(seat), lane.centre[1]
-        pen.text(f"Seat {seat}", name.middle(name.w, 16), 16, colour, "bold")
+        pen.text(tr("Seat {seat}", seat=seat), name.middle(name.w, 16), 16, colour, "bold")
         pen.bar(Rect(low, y - 2, high - low, 4), colour)
         for x in (low, high):
             pen.bar(Rect(x - 1, y - 12, 2.5, 24), colour)
@@ -236,6 +245,6 @@ def _jumpers(pen: Pen, jumpers: Jumpers) -> None:
     for pin in (1, 2, 39, 40):
         y = header.bottom + 10 if pin % 2 else header.y - 22
         pen.text(str(pin), Rect(header.x + 4, y, header.w - 8, 12), 12, align="left" if pin < 3 else "right")
-    pen.text(f"From pin {jumpers.source}", pen.box.cut_top(22)[0], 20, theme.GOLD, "bold", "centre")
+    pen.text(tr("From pin {pin}", pin=jumpers.source), pen.box.cut_top(22)[0], 20, theme.GOLD, "bold", "centre")
     to = "to " + ", ".join(map(str, targets))
     pen.text(to if targets else "", pen.box.cut_bottom(26)[0].inset(0, 3), 20, "#58bfff", "bold", "centre")

@@ -1,12 +1,13 @@
 """The end of a drill: one player's typical time, and their figures for each pattern."""
 
+from ratscrew.language import tr, translatable
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen, Rect
 from ratscrew_display.scene import DrillResult, Frame, PatternResult
 from ratscrew_display.screens import confetti, menu, widgets
 from ratscrew_display.screens.pages import facing, heading
 
-_COLUMNS = (("TYPICAL", 116), ("MISSED", 84), ("FALSE", 72))
+_COLUMNS = ((translatable("TYPICAL"), 116), (translatable("MISSED"), 84), (translatable("FALSE"), 72))
 
 
 def draw(pen: Pen, frame: Frame, shown: DrillResult) -> list[Motion]:
@@ -35,13 +36,13 @@ def draw(pen: Pen, frame: Frame, shown: DrillResult) -> list[Motion]:
 def _score(pen: Pen, box: Rect, shown: DrillResult) -> None:
     pen.plate(box, theme.NIGHT, theme.seat_colour(shown.seat), radius=16, thick=2)
     who, rest = box.inset(14, 10).cut_top(30, 2)
-    words = f"{shown.name}'s typical slap"
+    words = tr("{name}'s typical slap", name=shown.name)
     badge, name = who.middle(min(pen.width(words, 20, "bold") + 36, who.w), 20).cut_left(24, 8)
     pen.badge(shown.seat, badge.centre, 24)
     pen.text(words, name, 20, theme.IVORY, "bold")
     totals, rest = rest.cut_bottom(28, 2)
     verdict, time = rest.cut_bottom(40, 2)
-    figure = "– ms" if shown.typical_ms is None else f"{shown.typical_ms} ms"
+    figure = tr("{ms} ms", ms="–" if shown.typical_ms is None else shown.typical_ms)
     colour = theme.MIST if shown.tone == "warn" else theme.GOLD
     pen.text(figure, time.middle(time.w, min(time.h - 26, 110)), 110, colour, "bold", "centre")
     pen.text(shown.verdict, verdict.middle(verdict.w, 26), 26, theme.TONES[shown.tone], "bold", "centre")
@@ -51,7 +52,7 @@ def _score(pen: Pen, box: Rect, shown: DrillResult) -> None:
 def _table(pen: Pen, box: Rect, patterns: tuple[PatternResult, ...]) -> None:
     head, box = box.cut_top(26, 4)
     for (title, _), cell in zip(_COLUMNS, _cells(head)[1:], strict=True):
-        pen.text(title, cell.middle(cell.w, 14), 14, theme.GOLD, "bold", "right")
+        pen.text(tr(title), cell.middle(cell.w, 14), 14, theme.GOLD, "bold", "right")
     for each, row in zip(patterns, box.cut_top(min(box.h, 84 * len(patterns)))[0].rows(len(patterns), 4), strict=True):
         pen.plate(row, theme.SHADE, radius=8)
         name, *cells = _cells(row)
@@ -61,7 +62,7 @@ def _table(pen: Pen, box: Rect, patterns: tuple[PatternResult, ...]) -> None:
         size = min(row.h * 0.5, 26)
         pen.text(each.pattern.name.capitalize(), name.middle(name.w, size), min(size, 22), theme.IVORY, "bold")
         figures = (
-            ("–" if each.typical_ms is None else f"{each.typical_ms} ms", theme.IVORY),
+            ("–" if each.typical_ms is None else tr("{ms} ms", ms=each.typical_ms), theme.IVORY),
             (str(each.misses), theme.TONES["warn"] if each.misses else theme.MIST),
             (str(each.false_slaps), theme.TONES["bad"] if each.false_slaps else theme.MIST),
         )
@@ -70,7 +71,7 @@ def _table(pen: Pen, box: Rect, patterns: tuple[PatternResult, ...]) -> None:
 
 
 def _cells(row: Rect) -> list[Rect]:
-    """The pattern's, then one for each column."""
+    """The cells of one row: the pattern's name, then a figure for each column."""
     rest, cells = row.inset(14, 0), []
     for _, w in reversed(_COLUMNS):
         cell, rest = rest.cut_right(w, 4)

@@ -1,5 +1,6 @@
 """The ladder: the chosen opponent, over a staircase of all of them."""
 
+from ratscrew.language import tr
 from ratscrew_display.art.opponent_portraits import portrait
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen, Rect
@@ -12,7 +13,13 @@ from ratscrew_display.screens.pages import facing, heading
 def draw(pen: Pen, frame: Frame, shown: Ladder) -> list[Motion]:
     page, box = facing(pen, frame, shown.menu.facing)
     beaten = sum(rung.beaten for rung in shown.rungs)
-    box = heading(page, box, shown.menu.title, "good" if shown.won else "plain", f"{beaten} of {len(shown.rungs)}")
+    box = heading(
+        page,
+        box,
+        shown.menu.title,
+        "good" if shown.won else "plain",
+        tr("{number} of {total}", number=beaten, total=len(shown.rungs)),
+    )
     narrow = box.w < 700
     if shown.news:
         news, box = box.cut_top(72 if narrow else 34, 8)

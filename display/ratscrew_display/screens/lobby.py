@@ -1,5 +1,6 @@
 """The lobby: the seats' panels, and the host's menu between them."""
 
+from ratscrew.language import tr
 from ratscrew_display.art import cards
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Pen
@@ -34,7 +35,7 @@ def draw(pen: Pen, frame: Frame, shown: Lobby) -> None:
 def lobby_panels(pen: Pen, frame: Frame, places: Places, seats: tuple[LobbySeat, ...]) -> None:
     extras = {
         each.seat.number: Extra(
-            "" if each.seat.kind == "empty" else "Host" if each.host else "Ready",
+            "" if each.seat.kind == "empty" else tr("Host") if each.host else tr("Ready"),
             crown=each.host and (frame.layout == "table" or len(seats) <= 4),  # else the name needs the room
             choice=each.choice,
             letters=each.letters,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ratscrew.language import tr
 from ratscrew_display.drawing import shapes, theme
 from ratscrew_display.drawing.pen import LEGIBLE, Pen, Rect
 from ratscrew_display.scene import Frame, Seat, Tone
@@ -64,7 +65,7 @@ def _name(pen: Pen, box: Rect, seat: Seat, extra: Extra, ink: str, size: float) 
         crown, box = box.cut_right(22 if roomy else 14, 2)
         pen.mark("crown", crown.centre, crown.w, theme.GOLD)
     if extra.letters is None:
-        pen.text(seat.name or f"Seat {seat.number}", box.middle(box.w, size), size, ink, "bold")
+        pen.text(seat.name or tr("Seat {seat}", seat=seat.number), box.middle(box.w, size), size, ink, "bold")
         return
     cursor_w = size + 6
     done, box = box.cut_left(min(pen.width(extra.letters[:-1], size, "bold"), box.w - cursor_w - 3), 3)
@@ -82,4 +83,4 @@ def _status(pen: Pen, box: Rect, seat: Seat, extra: Extra, ink: str, size: float
     elif text and tone != "plain":
         pen.tag(text, box, size, theme.TONES[tone])
     else:
-        pen.text("CPU" if seat.kind == "cpu" and not seat.status else text, box.inset(0, 3), size, ink)
+        pen.text(tr("CPU") if seat.kind == "cpu" and not seat.status else text, box.inset(0, 3), size, ink)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ratscrew.language import tr
 from ratscrew_display.drawing.text_fitting import drawable
 from ratscrew_display.scene import Briefing, Frame, Lobby, PartyBoard
 
@@ -14,8 +15,12 @@ def with_name_warning(frame: Frame) -> Frame:
             seats, patterns = list(scene.seats), [pattern.name for pattern in scene.patterns]
         case _:
             return frame
-    whose = [f"Seat {seat.number}'s" for seat in seats if not drawable(seat.name)]
-    whose += ["A pattern's" for name in patterns if not drawable(name)]
-    if frame.notice or not whose:
+    if frame.notice:
         return frame
-    return replace(frame, notice=f"{whose[0]} name can't be drawn: use Latin, Greek or Cyrillic letters")
+    for seat in seats:
+        if not drawable(seat.name):
+            warning = tr("Seat {seat}'s name can't be drawn: use Latin, Greek or Cyrillic letters", seat=seat.number)
+            return replace(frame, notice=warning)
+    if not all(map(drawable, patterns)):
+        return replace(frame, notice=tr("A pattern's name can't be drawn: use Latin, Greek or Cyrillic letters"))
+    return frame

@@ -1,5 +1,6 @@
 """Party night between games: who is signing up or is called to the table, beside tonight's standings."""
 
+from ratscrew.language import tr
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Pen, Rect
 from ratscrew_display.scene import Frame, GuestLine, PartyBoard, Seat
@@ -26,7 +27,9 @@ def draw(pen: Pen, frame: Frame, shown: PartyBoard) -> None:
         _called(inside, left, [each.seat for each in shown.seats if each.seat.kind != "empty"])
     title, right = right.cut_top(48, 10)
     scored = any(guest.points is not None for guest in shown.guests)
-    inside.text("TONIGHT'S POINTS" if scored else "GUESTS", title.cut_bottom(26)[0].inset(4, 4), 18, theme.MIST, "bold")
+    inside.text(
+        tr("TONIGHT'S POINTS") if scored else tr("GUESTS"), title.cut_bottom(26)[0].inset(4, 4), 18, theme.MIST, "bold"
+    )
     if shown.guests:
         guest_list(inside, right, shown.guests)
     else:
@@ -55,7 +58,7 @@ def _called(pen: Pen, box: Rect, seats: list[Seat]) -> None:
         aside, name = words.cut_right(72, 6)
         pen.text(seat.name, name.middle(name.w, size), size, ink, "bold")
         if seat.on_turn:
-            pen.text(f"Seat {seat.number}", aside, min(size, 20), ink, align="right")
+            pen.text(tr("Seat {seat}", seat=seat.number), aside, min(size, 20), ink, align="right")
         else:
             pen.mark("tick", (aside.right - size / 2, aside.centre[1]), size, theme.TONES["good"])
 

@@ -1,5 +1,6 @@
 """The end of a party night: the best three on a podium, and everyone else beside it."""
 
+from ratscrew.language import tr
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen, Rect
 from ratscrew_display.scene import Call, Frame, GuestLine, Podium
@@ -14,7 +15,7 @@ _STEPS = ((2, 0.36, "#c9d3d8"), (1, 0.52, theme.GOLD), (3, 0.25, "#d08a4e"))
 
 
 def draw(pen: Pen, frame: Frame, shown: Podium) -> list[Motion]:
-    title = f"{shown.guests[0].name} wins the night" if shown.guests else ""
+    title = tr("{name} wins the night", name=shown.guests[0].name) if shown.guests else ""
     inside, box = facing(_announced(pen, frame, Call(title.upper(), "", "warn", shown.seat)), frame, 1)
     box = heading(inside, box, title)
     if others := shown.guests[3:]:

@@ -1,5 +1,6 @@
 """The practice menu, beside a chart of someone's reaction times over the weeks."""
 
+from ratscrew.language import tr
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Pen, Rect
 from ratscrew_display.drawing.sprite import Sprite, drawing, passing
@@ -23,12 +24,12 @@ def draw(pen: Pen, frame: Frame, shown: PracticeMenu) -> None:
         widgets.crest(pen.within(crest), named=False)
         pen.text(shown.caption, words, 20, theme.MIST, "prose", "centre")
         return
-    for series, colour in (("Fastest", theme.TURQUOISE), ("Typical", theme.GOLD)):
+    for series, colour in ((tr("Fastest"), theme.TURQUOISE), (tr("Typical"), theme.GOLD)):
         key, head = head.cut_right(pen.width(series, 16) + 26, 10)
         dot, key = key.cut_left(16, 6)
         pen.mark("disc", dot.centre, 16, colour)
         pen.text(series, key.middle(key.w, 16), 16, colour)
-    pen.text(f"{shown.name}, in ms", head.middle(head.w, 22), 22, theme.IVORY, "bold")
+    pen.text(tr("{name}, in ms", name=shown.name), head.middle(head.w, 22), 22, theme.IVORY, "bold")
     caption, plot = rest.cut_bottom(36, 6)
     pen.text(shown.caption, caption.middle(caption.w, 22), 22, theme.IVORY, "bold", "centre")
     _plot(pen, plot, shown.weeks)

@@ -1,5 +1,6 @@
 """What every screen shares: the legend, the passing notice, the name, rows of cards."""
 
+from ratscrew.language import tr
 from ratscrew_display.art import cards, rats_and_suits
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Pen, Rect
@@ -49,17 +50,21 @@ def key_cap(pen: Pen, box: Rect, key: str, size: float, fill: str, colour: str, 
 
 
 def seat_facts(seat: Seat) -> str:
-    """Its head start and score, where it has any."""
-    head_start = f"+{seat.head_start_ms} ms" * bool(seat.head_start_ms or seat.auto_head_start)
-    return " · ".join(filter(None, ("auto " * seat.auto_head_start + head_start, seat.score.upper())))
+    """A seat's head start and score, where it has any."""
+    if seat.auto_head_start:
+        head_start = tr("auto +{ms} ms", ms=seat.head_start_ms)
+    else:
+        head_start = tr("+{ms} ms", ms=seat.head_start_ms) if seat.head_start_ms else ""
+    return " · ".join(filter(None, (head_start, seat.score.upper())))
 
 
 def seat_keys(pen: Pen, box: Rect, seat: Seat, size: float, ink: str) -> None:
-    """Its flip and slap keys, with those words where there is room."""
-    named = [each for each in (("flip", seat.flip_key, theme.IVORY), ("slap", seat.slap_key, theme.GOLD)) if each[1]]
+    """Draw a seat's flip and slap keys, with those words where there is room."""
+    keys = (tr("flip"), seat.flip_key, theme.IVORY), (tr("slap"), seat.slap_key, theme.GOLD)
+    named = [(word, key, fill) for word, key, fill in keys if key]
     size = max(min(size, box.h - 8), pen.paper.least)
     caps = [pen.width(key, size, "bold") + 16 for _, key, _ in named]
-    word_w = pen.width("slap", size)
+    word_w = max(pen.width(word, size) for word, _, _ in keys)
     word_w *= sum(caps) + (word_w * 0.8 + 9) * len(named) <= box.w
     wanted = sum(caps) + word_w * len(named)
     share = min((box.w - 9 * len(named)) / wanted, 1)
@@ -68,7 +73,7 @@ def seat_keys(pen: Pen, box: Rect, seat: Seat, size: float, ink: str) -> None:
         cap, box = box.cut_left(cap_w * share, 4)
         pen.tag(key, cap, size, fill, edge=theme.NIGHT)
         label, box = box.cut_left(word_w * share, 5)
-        pen.text(word * bool(word_w), label, size, ink)
+        pen.text(word if word_w else "", label, size, ink)
 
 
 def notice(pen: Pen, box: Rect, text: str) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ratscrew.language import tr
 from ratscrew_display.art import cards
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen, Rect
@@ -31,7 +32,7 @@ def draw(pen: Pen, frame: Frame, shown: Winner) -> list[Motion]:
     bests = {seat: Aside(line, tone) for seat, line, tone in shown.own_bests}
     for seat in shown.seats:
         won = seat.number == shown.seat
-        aside = bests.get(seat.number, Aside("WINNER" * won, "warn"))
+        aside = bests.get(seat.number, Aside(tr("WINNER") if won else "", "warn"))
         panel(pen, at, replace(seat, on_turn=won), aside._replace(crown=won))
     return confetti.confetti(depth, frame, shown.seat, shown.at_ns) if shown.celebrate else []
 

@@ -101,7 +101,7 @@ def _moment(scene: Scene) -> str:
         case Winner():
             return "winner"
         case Play(call=call) if call and scene.pile:
-            return "penalty" if call.tone == "bad" else "covered"
+            return "penalty" if call.kind == "penalty" else "covered"
         case Play(call=call) if call:
             return "collected" if not call.slapped else "photo-finish" if _contested(scene) else "slap"
         case Play() if len(scene.pile) == scene.readable:

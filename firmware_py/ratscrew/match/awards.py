@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from ratscrew.language import tr, tr_plural
 from ratscrew.match import wording
 from ratscrew.match.race_result import RaceResult
 from ratscrew.match.state import MatchState
-from ratscrew.words import counted
 
 
 class Award(NamedTuple):
@@ -25,7 +25,7 @@ def awards(state: MatchState) -> list[Award]:
 def _fastest(races: Sequence[RaceResult]) -> Award | None:
     reactions = [race.winner.ruling for race in races if not race.winner.is_guess]
     best = min(reactions, key=lambda ruling: ruling.reaction_ns, default=None)
-    return Award("Fastest slap", best.seat, wording.reaction(best)) if best else None
+    return Award(tr("Fastest slap"), best.seat, wording.reaction(best)) if best else None
 
 
 def _closest(races: Sequence[RaceResult]) -> Award | None:
@@ -33,8 +33,8 @@ def _closest(races: Sequence[RaceResult]) -> Award | None:
     if not contested:
         return None
     race, slap = min(contested, key=lambda pair: pair[0].margin_ns(pair[1]))
-    value = "dead heat" if slap.ruling.dead_heat else wording.lead(race, slap)
-    return Award("Closest finish", race.winner.player.seat, value)
+    value = tr("dead heat") if slap.ruling.dead_heat else wording.lead(race.margin(slap))
+    return Award(tr("Closest finish"), race.winner.player.seat, value)
 
 
 def _comeback(state: MatchState) -> Award | None:
@@ -50,4 +50,5 @@ def _comeback(state: MatchState) -> Award | None:
     if not climbs:
         return None
     seat, low, high = max(climbs, key=lambda climb: (climb[2] - climb[1], climb[0] == state.game.winner))
-    return Award("Biggest comeback", seat, f"from {low} to {counted(high)}")
+    value = tr_plural("from {low} to {count} card", "from {low} to {count} cards", high, low=low)
+    return Award(tr("Biggest comeback"), seat, value)

@@ -34,6 +34,15 @@ class Slap(NamedTuple):
         )
 
 
+class Margin(NamedTuple):
+    """How far the winner of a race was ahead of another slap."""
+
+    ns: int
+    doubt_ns: int  # how finely the time between the two presses is known
+    with_head_start: bool  # the two seats had different head starts
+    tie_break: Reason | None  # what settled it, if it was a dead heat
+
+
 @dataclass
 class RaceResult:
     winner: Slap
@@ -55,3 +64,12 @@ class RaceResult:
 
     def margin_ns(self, slap: Slap) -> int:
         return 0 if slap.ruling.dead_heat else slap.rank_ns - self.winner.rank_ns
+
+    def margin(self, slap: Slap) -> Margin:
+        won, lost = self.winner.ruling.press, slap.ruling.press
+        return Margin(
+            self.margin_ns(slap),
+            max(won.timing.dead_heat_ns(lost.timing), (won.blur_ns + lost.blur_ns) // 2),
+            slap.head_start_ns != self.winner.head_start_ns,
+            self.winner.ruling.reason if slap.ruling.dead_heat else None,
+        )

@@ -1,71 +1,54 @@
-"""Times, margins and penalties in words, with no more digits than the input can honestly give."""
-
-from collections.abc import Callable, Iterable
+"""Times, margins and patterns in words, with no more digits than the input can honestly give."""
 
 from ratscrew.clock import MS
-from ratscrew.engine.events import Cost, Ending, Penalty
+from ratscrew.engine.events import Ending
 from ratscrew.engine.patterns import Pattern
-from ratscrew.inputs.signals import Press
-from ratscrew.match.race_result import RaceResult, Slap
-from ratscrew.referee.facts import (
-    Reason,
-    Ruling,
-)
-from ratscrew.words import counted
+from ratscrew.language import tr
+from ratscrew.match.race_result import Margin
+from ratscrew.referee.facts import Reason, Ruling
 
-Namer = Callable[[int], str]
-
-ENDINGS = {
+ENDINGS = {  # for the terminal, after "ANA wins, "
     Ending.EVERY_CARD: "holding every card",
     Ending.TIME: "with the most cards when time ran out",
     Ending.PILES: "having taken enough piles",
 }
-TIE_BREAKS = {Reason.FEWEST_CARDS: "dead heat: fewest cards", Reason.LOT: "dead heat: drawn by lot"}
-
-
-def doubt_ns(one: Press, other: Press) -> int:
-    """How finely the time between two presses is known."""
-    return max(one.timing.dead_heat_ns(other.timing), (one.blur_ns + other.blur_ns) // 2)
 
 
 def honest_ms(duration_ns: int, doubt_ns: int) -> str:
+    """A duration, rounded to suit how finely it is known."""
     if doubt_ns > 2 * MS:
-        return f"about {duration_ns / MS:.0f} ms"
+        return tr("about {ms} ms", ms=f"{duration_ns / MS:.0f}")
     places = 2 if doubt_ns <= MS // 20 else 1 if doubt_ns <= MS // 2 else 0
-    return f"{duration_ns / MS:.{places}f} ms"
+    return tr("{ms} ms", ms=f"{duration_ns / MS:.{places}f}")
 
 
 def reaction(ruling: Ruling) -> str:
-    """A reaction time also rests on when the card was visible, which no input knows to better than 0.1 ms."""
+    """A slap's reaction time. It rests on when the card was visible, which no input knows to better than 0.1 ms."""
     timing = ruling.press.timing
     return honest_ms(ruling.reaction_ns, max(MS // 10, timing.resolution_ns + timing.clock_error_ns))
 
 
-def lead(race: RaceResult, slap: Slap) -> str:
-    """How far the winner was ahead of this slap."""
-    return f"by {honest_ms(race.margin_ns(slap), doubt_ns(race.winner.ruling.press, slap.ruling.press))}"
+def lead(gap: Margin) -> str:
+    """How far a winner was ahead: "by 3.2 ms"."""
+    return tr("by {time}", time=honest_ms(gap.ns, gap.doubt_ns))
 
 
-def margin(race: RaceResult, slap: Slap | None) -> str:
-    """The same, saying what settled it. `slap` is None where no other slap was in the running."""
-    if slap is None:
-        return "the only slap in time"
-    if slap.ruling.dead_heat:
-        return TIE_BREAKS[race.winner.ruling.reason]
-    return lead(race, slap) + " with head start" * (slap.head_start_ns != race.winner.head_start_ns)
+def margin(gap: Margin | None) -> str:
+    """How far a winner was ahead, and what settled it. `gap` is None where no other slap was in the running."""
+    if gap is None:
+        return tr("the only slap in time")
+    if gap.tie_break:
+        return tie_break(gap.tie_break)
+    if gap.with_head_start:
+        return tr("by {time} with head start", time=honest_ms(gap.ns, gap.doubt_ns))
+    return lead(gap)
 
 
-def titles(patterns: Iterable[Pattern]) -> str:
-    return " and ".join(pattern.title for pattern in patterns)
+def tie_break(reason: Reason) -> str:
+    """What settled a dead heat."""
+    return tr("dead heat: drawn by lot") if reason is Reason.LOT else tr("dead heat: fewest cards")
 
 
-def cost(penalty: Penalty, name: Namer) -> str:
-    """What follows the offender's name."""
-    cards = counted(len(penalty.cards))
-    return {
-        Cost.BURN: f"burns {cards}",
-        Cost.GIVE: f"gives {name(penalty.to_seat) if penalty.to_seat else ''} {cards}",
-        Cost.FORFEIT: "forfeits the pile",
-        Cost.STRIKE: "gets a strike",
-        Cost.NONE: "pays nothing",
-    }[penalty.cost]
+def pattern_title(pattern: Pattern) -> str:
+    """What players call a pattern. A table's own pattern keeps the name that they gave it."""
+    return tr(pattern.title) if pattern.built_in else pattern.title

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from ratscrew.language import tr
 from ratscrew_display.art import paws
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import LEGIBLE, Pen, Rect
@@ -47,7 +48,7 @@ def _panel(pen: Pen, seat: Seat, aside: Aside) -> None:
     facts, standing = widgets.seat_facts(seat), ""
     if pen.box.h < _STRIP_H and not (seat.status or seat.strikes or aside.message):
         # A second line is a squeeze, so they take the place of "YOUR TURN".
-        facts, standing = "", f"CPU · {facts}" if facts and seat.kind == "cpu" else facts
+        facts, standing = "", tr("CPU · {facts}", facts=facts) if facts and seat.kind == "cpu" else facts
     badge, name, count, foot, status = _spaces(pen.box, bool(facts or seat.strikes))
     if pen.box.h < _STRIP_H and facts and not seat.strikes and pen.width(facts, 22) < name.w * 1.15:
         foot, status = foot._replace(w=name.w), status._replace(y=10, h=40)  # the facts fit under the name
@@ -57,7 +58,7 @@ def _panel(pen: Pen, seat: Seat, aside: Aside) -> None:
         pen.mark("crown", badge.centre, badge.w, colour)
     else:
         pen.badge(seat.number, badge.centre, badge.w, colour)
-    pen.text(seat.name or f"Seat {seat.number}", name, 30, ink, "bold")
+    pen.text(seat.name or tr("Seat {seat}", seat=seat.number), name, 30, ink, "bold")
     if seat.kind != "empty":
         pen.text(str(seat.cards), count, 52, ink, "bold", "centre" if pen.box.w > 200 or not foot.h else "left")
         if pen.paper.least == LEGIBLE and seat.cards in (6, 9):  # the seat opposite reads it upside down
@@ -118,6 +119,6 @@ def _status(pen: Pen, box: Rect, seat: Seat, aside: Aside, ink: str, standing: s
     elif text or standing:
         pen.text(text or standing, words, size, ink, align="centre")
     elif seat.on_turn:
-        pen.text("YOUR TURN" if seat.kind == "person" else "TO PLAY", words, size, ink, "shout", "centre")
+        pen.text(tr("YOUR TURN") if seat.kind == "person" else tr("TO PLAY"), words, size, ink, "shout", "centre")
     elif seat.kind == "cpu":
-        pen.text("CPU", words, 16, "#5f8187", "bold", "centre")
+        pen.text(tr("CPU"), words, 16, "#5f8187", "bold", "centre")

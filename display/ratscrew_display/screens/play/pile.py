@@ -1,5 +1,6 @@
 """The cards that can make a pattern: all one size, in the order laid, with the newest framed in gold."""
 
+from ratscrew.language import tr
 from ratscrew_display.art import cards
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import LEGIBLE, Pen, Rect
@@ -60,9 +61,9 @@ def _arrows(pen: Pen, *boxes: Rect) -> None:
 
 def _first(pen: Pen, at: PlayLayout, box: Rect, card: str) -> None:
     pen.plate(box.inset(-4, -36), theme.LAPIS, radius=14)
-    pen.text("FIRST", box.inset(0, -36).cut_bottom(36)[0], LEGIBLE, theme.IVORY, "bold", "centre")
+    pen.text(tr("FIRST"), box.inset(0, -36).cut_bottom(36)[0], LEGIBLE, theme.IVORY, "bold", "centre")
     above = pen.within(box.inset(0, -36).cut_top(36)[0], TOP if at.face_up else 0)
-    above.text("FIRST", above.box, LEGIBLE, theme.IVORY, "bold", "centre")
+    above.text(tr("FIRST"), above.box, LEGIBLE, theme.IVORY, "bold", "centre")
     if card:
         _card(pen, at, box, card, cards.OLDER)
     else:
@@ -77,9 +78,9 @@ def _leader(pen: Pen, box: Rect, seat: Seat, face_up: bool) -> None:
     badge, name, words, key = box.rows(4)
     pen.badge(seat.number, badge.centre, 44)
     pen.text(seat.name, name.middle(name.w, 30), 30, theme.seat_colour(seat.number), "bold", "centre")
-    pen.text("flips first", words.cut_top(26)[0], 22, theme.MIST, align="centre")
+    pen.text(tr("flips first"), words.cut_top(26)[0], 22, theme.MIST, align="centre")
     if seat.flip_key:
-        press = f"PRESS {seat.flip_key}"
+        press = tr("PRESS {key}", key=seat.flip_key)
         pen.tag(press, key.middle(min(pen.width(press, 22, "bold") + 28, key.w), min(key.h, 42)), 22, theme.IVORY)
 
 

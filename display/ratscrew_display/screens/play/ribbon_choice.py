@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from ratscrew.language import tr
 from ratscrew_display.art import cards
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Pen, Rect
@@ -27,7 +28,7 @@ def _if(wanted: object, draw: Callable[..., None], *values: object) -> list[_Mes
 
 
 def _show(pen: Pen, box: Rect, messages: list[_Message]) -> None:
-    """The first two, one above the other."""
+    """Draw the first two messages, one above the other."""
     for row, (draw, values) in zip(box.rows(len(messages[:2])), messages, strict=False):
         pen.within(row).group(draw, *values)
 
@@ -38,24 +39,17 @@ def _verdict(play: Play) -> list[_Message]:
 
 def _challenge(play: Play) -> list[_Message]:
     challenge = play.challenge
-    seat = play.owed_to or (challenge.payer if challenge else 0)
-    name = next((each.name for each in play.seats if each.number == seat), "")
-    if play.veil or not seat:
+    if play.veil:
         return []
-    if play.owed_to or not challenge:
-        return [_Message(ribbons.chances, (seat, f"The pile is owed to {name}", 0, 0))]
-    words = f"Challenge! {name} has {challenge.left} chance{'s' * (challenge.left != 1)}"
-    return [_Message(ribbons.chances, (seat, words, challenge.left, challenge.chances))]
+    if play.owed_to:
+        return [_Message(ribbons.chances, (play.owed_to, play.owed_words, 0, 0))]
+    if challenge and challenge.payer:
+        return [_Message(ribbons.chances, (challenge.payer, challenge.words, challenge.left, challenge.chances))]
+    return []
 
 
 def _hurry(play: Play) -> list[_Message]:
-    return _if(play.urgent and not play.veil, ribbons.verdict, Call("TIME IS RUNNING OUT", "", "bad"))
-
-
-def _reminder(play: Play) -> str:
-    finish = play.photo_finish
-    last = f"Last slap: {finish.finishers[0].name}, {finish.finishers[0].label}" if finish and finish.finishers else ""
-    return " · ".join(filter(None, (play.rules and f"Slap on: {play.rules}", last if len(play.rules) < 40 else "")))
+    return _if(play.urgent and not play.veil, ribbons.verdict, Call(tr("TIME IS RUNNING OUT"), "", "bad"))
 
 
 def on_table(pen: Pen, at: PlayLayout, frame: Frame, play: Play) -> None:
@@ -65,8 +59,8 @@ def on_table(pen: Pen, at: PlayLayout, frame: Frame, play: Play) -> None:
         urgent = [_Message(ribbons.explained, (play.call, play.caption))]
     hints = _if(play.hints and frame.legend, widgets.legend, frame.legend)
     if play.attract:
-        hints = [_Message(ribbons.verdict, (Call("SLAP ANY BUTTON TO JOIN", "", "plain"),))]
-    reminder = _if(play.hints and play.rules, ribbons.reminder, _reminder(play))
+        hints = [_Message(ribbons.verdict, (Call(tr("SLAP ANY BUTTON TO JOIN"), "", "plain"),))]
+    reminder = _if(play.hints and play.rules, ribbons.reminder, play.reminder)
     calm = _challenge(play) or _hurry(play) or reminder + hints
     for side in at.ribbons:
         ribbon = at.ribbon(pen, side)
@@ -115,7 +109,7 @@ def _at_the_side(pen: Pen, box: Rect, play: Play, urgent: list[_Message]) -> Non
 def on_tv(pen: Pen, at: PlayLayout, frame: Frame, play: Play) -> None:
     legend = _if(play.hints and frame.legend, widgets.legend, frame.legend)
     below = _if(frame.notice, ribbons.notice, frame.notice) + _if(play.caption, ribbons.caption, play.caption)
-    title = _if(play.hints, _title, _reminder(play), frame.legend if below else ())
+    title = _if(play.hints, _title, play.reminder, frame.legend if below else ())
     above = _verdict(play) or _challenge(play) or _hurry(play) or title
     _show(pen, at.ribbons[TOP], above or [_Message(ribbons.ornament)])
     _show(pen, at.ribbons[BOTTOM], below or legend)
@@ -142,5 +136,6 @@ def _invitation(pen: Pen) -> None:
     pen.plate(box, theme.GOLD)
     emblem, words = box.inset(8, 10).cut_top(84, 4)
     pen.put(cards.emblem(pen.px(80)), emblem.centre)
-    for word, row in zip(("SLAP", "TO", "JOIN"), words.rows(3), strict=True):
-        pen.text(word, row, 30, theme.NIGHT, "shout", "centre")
+    lines = tr("SLAP\nTO\nJOIN").splitlines()
+    for line, row in zip(lines, words.rows(len(lines)), strict=True):
+        pen.text(line, row, 30, theme.NIGHT, "shout", "centre")

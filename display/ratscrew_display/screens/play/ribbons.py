@@ -53,7 +53,7 @@ def verdict(pen: Pen, call: Call, paid: tuple[str, ...] = ()) -> None:
     wanted = icon_w + sum(widths) + 28
     icon, box = box.middle(min(wanted, box.w), box.h).cut_left(icon_w)
     if iconed and call.slapped and tall:
-        pen.put(paws.paw(call.seat, pen.px(box.h), 0, call.tone == "bad"), (icon.centre[0] - 3, icon.centre[1]))
+        pen.put(paws.paw(call.seat, pen.px(box.h), 0, call.kind == "penalty"), (icon.centre[0] - 3, icon.centre[1]))
     elif iconed:
         pen.badge(call.seat, icon.centre, box.h * 0.64, colour if ink == theme.IVORY else ink)
     if tall and call.detail and sum(widths) > box.w * 1.3:

@@ -24,7 +24,8 @@ def catching_up(shown: Scene, now: Scene) -> Play | None:
     words, called = replace(now, seats=shown.seats), now.call and now.call != shown.call
     if shown.pile == now.pile:
         return words if called and shown.seats != now.seats else None
-    words = replace(words, pile_size=shown.pile_size, challenge=shown.challenge, owed_to=shown.owed_to)
+    words = replace(words, pile_size=shown.pile_size, challenge=shown.challenge)
+    words = replace(words, owed_to=shown.owed_to, owed_words=shown.owed_words)
     return replace(words, call=shown.call, burn=shown.burn) if called else words
 
 
@@ -65,6 +66,6 @@ def _aside(play: Play, seat: Seat) -> Aside:
         return Aside(keys=True)
     paying = challenge and challenge.payer == seat.number and not play.owed_to
     aside = Aside(chances=(challenge.left, challenge.chances) if challenge and paying else (0, 0), keys=play.hints)
-    if call and call.seat == seat.number and call.slapped and call.tone == "bad":
+    if call and call.seat == seat.number and call.slapped and call.kind == "penalty":
         return aside._replace(fault=True, message=call.headline[:_BRIEF])
     return aside

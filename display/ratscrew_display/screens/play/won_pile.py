@@ -46,9 +46,7 @@ def _photo_finish(pen: Pen, box: Rect, finish: PhotoFinish) -> None:
     lanes, title = box.middle(box.w, min(lane_h * count + 92, box.h)).cut_bottom(lane_h * count, 10)
     if title.h > 76:
         label, title = title.cut_top(24, 2)
-        first = finish.finishers[0]
-        settled = first.won and finish.at_ms is None
-        pen.text(f"{first.name.upper()} FIRST" if settled else "PHOTO FINISH", label, 22, theme.MIST, "bold", "centre")
+        pen.text(finish.title, label, 22, theme.MIST, "bold", "centre")
     size = 44 if title.h > 52 and len(finish.margin) < 16 else 26
     pen.text(
         finish.margin,

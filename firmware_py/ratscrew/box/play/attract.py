@@ -14,8 +14,7 @@ from ratscrew.clock import SECOND
 from ratscrew.formats.rules_file import load_rules
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Role
-from ratscrew.match.events import MatchEvent
-from ratscrew.referee.facts import Taken
+from ratscrew.match.announcements import Announcement
 from ratscrew.seats import MOST_SEATS
 from ratscrew_display.scene import Hint, Play
 
@@ -52,13 +51,12 @@ class AttractMode(LiveGame):
         self._tips = cycle(TIPS)
         self._caption, self._until_ns, self._teachable_ns = "", 0, 0
 
-    def hear(self, event: MatchEvent) -> None:
-        super().hear(event)
+    def announced(self, told: Announcement) -> None:
         self.view.cues.clear()
-        lesson = tip_for(event, self.state)
-        if lesson and (event.at_ns >= self._teachable_ns or isinstance(event, Taken)):
-            self._caption, self._until_ns = lesson.words, event.at_ns + LESSON_NS
-            self._teachable_ns = self._until_ns + (TIP_NS if isinstance(event, Taken) else 0)
+        lesson = tip_for(told, self.state)
+        if lesson and (told.at_ns >= self._teachable_ns or told.shares):
+            self._caption, self._until_ns = lesson.words, told.at_ns + LESSON_NS
+            self._teachable_ns = self._until_ns + (TIP_NS if told.shares else 0)
 
     def keyboard(self) -> Keyboard:
         return Keyboard.MENU

@@ -9,6 +9,7 @@ from ratscrew.clock import MS
 from ratscrew.cpu_players.cpu_seats import seat_cpus
 from ratscrew.engine.game import GameEngine
 from ratscrew.inputs.reader import Intake
+from ratscrew.match.announcements import Announcement
 from ratscrew.match.auto_head_start import auto_head_starts_ns
 from ratscrew.match.events import MatchEvent, Restarted
 from ratscrew.match.setup import MatchSetup
@@ -21,7 +22,10 @@ LEAD_IN_NS = 300 * MS
 
 
 class LiveGame(Mode):
-    """A `patient` game never lays a card for anyone. Seats in `dealt_for` need not flip, whatever the settings say."""
+    """The base of every mode in which cards are played.
+
+    A `patient` game never lays a card for anyone. Seats in `dealt_for` need not flip, whatever the settings say.
+    """
 
     def __init__(
         self,
@@ -29,6 +33,7 @@ class LiveGame(Mode):
         start: MatchSetup | OpenMatch,
         patient: bool = False,
         dealt_for: Set[int] = frozenset(),
+        drill: bool = False,
     ) -> None:
         super().__init__()
         self.controls, self.hurried = controls, True
@@ -50,13 +55,17 @@ class LiveGame(Mode):
             dealt_for=dealt_for - {cpu.seat for cpu in cpus},
         )
         self.referee = Referee(self.game, options)
-        self.view = TableView(controls, state, self.now_ns)
+        self.view = TableView(controls, state, self.now_ns, drill)
+        self.view.listeners.append(self.announced)
         self.cues = self.view.cues
         self.referee.listeners.append(self.hear)
         self.cpus = seat_cpus(self.referee, cpus, options.seed)
 
     def hear(self, event: MatchEvent) -> None:
         self.view.hear(event)
+
+    def announced(self, told: Announcement) -> None:
+        """Called with each announcement, once the screen and the sounds have it."""
 
     def advance(self, intake: Intake) -> None:
         self.now_ns = intake.now_ns

@@ -13,6 +13,7 @@ from ratscrew.box.play.winner import LINGER_NS
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Gap, Press
+from ratscrew.match.announcements import Announcement
 from ratscrew.match.events import Joined, MatchEvent
 from ratscrew.match.player import guest
 from ratscrew.match.setup import MatchSetup
@@ -64,8 +65,6 @@ class MatchMode(LiveGame):
             self.hear(Joined(event.at_ns, guest(event.seat)))
         super().hear(event)
         self._idle_players.hear(event)
-        if self.tips:
-            self.tips.hear(event, self.state)
         if self.log:
             self.log.event(event)
             if isinstance(event, Taken | Left) and not self.game.pile:
@@ -76,6 +75,10 @@ class MatchMode(LiveGame):
             self._resume_ns, self._count, self._pausing = None, 0, self.referee.pausing
         elif isinstance(event, Joined | Left):
             self.controls.people.seat_only(self.state.players.values())
+
+    def announced(self, told: Announcement) -> None:
+        if self.tips:
+            self.tips.hear(told, self.state)
 
     def step(self, intake: Intake) -> Mode | None:
         referee = self.referee

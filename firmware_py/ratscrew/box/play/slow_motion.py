@@ -11,6 +11,7 @@ from ratscrew.box.mode import Mode, Next
 from ratscrew.box.play import calls
 from ratscrew.box.play.table_view import TableView
 from ratscrew.clock import MS, SECOND
+from ratscrew.language import tr, translatable
 from ratscrew.match import wording
 from ratscrew.match.race_result import RaceResult
 from ratscrew.referee.facts import Reason, Ruling, Verdict
@@ -22,6 +23,18 @@ APPROACH_NS = 1500 * MS  # which is stretched to this
 GAPS_NS, LONGEST_GAP_NS = 2400 * MS, 1200 * MS  # the gaps between slaps share this equally, however short they were
 AFTER_NS = 4 * SECOND
 STEP_NS = 33 * MS
+
+_VERDICTS = {
+    Verdict.WON: translatable("Won: {time}"),
+    Verdict.SHARED: translatable("Shared: {time}"),
+    Verdict.LATE: translatable("Late: {time}"),
+    Verdict.FALSE: translatable("False: {time}"),
+}
+_WHY_NOT_WON = {
+    Reason.COVERED: translatable("covered"),
+    Reason.NO_PATTERN: translatable("no pattern"),
+    Reason.FALSE_START: translatable("false start"),
+}
 
 
 class SlowMotion(GestureMode):
@@ -71,7 +84,9 @@ class SlowMotion(GestureMode):
         panel = replace(panel, on_turn=won, lamp=slap is not None, status="", tone="plain", time="")
         if slap is None:
             return replace(panel, flip_key="", slap_key="")
-        return replace(panel, status=f"{slap.verdict.title()}: {wording.reaction(slap)}", tone="good" if won else "bad")
+        return replace(
+            panel, status=tr(_VERDICTS[slap.verdict], time=wording.reaction(slap)), tone="good" if won else "bad"
+        )
 
     def scene(self) -> Play:
         first, rules = self._slaps[0], self._view.state.rules
@@ -82,18 +97,20 @@ class SlowMotion(GestureMode):
                 table,
                 pile=tuple(map(str, cards[-rules.readable :])),
                 first_card="".join(map(str, cards[:1])) if "top-bottom" in rules.patterns else None,
-                call=Call("SLOW MOTION", "", "warn"),
+                call=Call(tr("SLOW MOTION"), "", "warn"),
             )
-        what = (wording.titles(first.patterns) or "no pattern").capitalize()
-        what += ", already covered" * (first.reason is Reason.COVERED)
+        what = (tr(" and ").join(map(wording.pattern_title, first.patterns)) or tr("no pattern")).capitalize()
+        if first.reason is Reason.COVERED:
+            what = tr("{patterns}, already covered", patterns=what)
         call = Call(
-            "SLOW MOTION", what, "warn", first.seat, *calls.spotlight(first.cards, first.patterns), slapped=True
+            tr("SLOW MOTION"), what, "warn", first.seat, *calls.spotlight(first.cards, first.patterns), slapped=True
         )
         finish, at_ms = self._finish, self._game_ns() / MS
         if self._run_ns < self._marks[-1][0] + STEP_NS * 15:
-            finish, call = replace(finish, margin=f"{at_ms:.1f} ms", at_ms=at_ms), replace(call, seat=0)
-        elif first.verdict is not Verdict.WON:
-            finish = replace(finish, margin=first.reason.value)
+            finish = replace(finish, margin=tr("{ms} ms", ms=f"{at_ms:.1f}"), at_ms=at_ms, title=tr("PHOTO FINISH"))
+            call = replace(call, seat=0)
+        elif first.reason in _WHY_NOT_WON:
+            finish = replace(finish, margin=tr(_WHY_NOT_WON[first.reason]))
         return replace(table, call=call, photo_finish=finish)
 
     def legend(self) -> tuple[Hint, ...]:

@@ -1,71 +1,73 @@
-"""One sentence that explains an event, for the attract screen and for someone's first match."""
+"""One sentence that explains an announcement, for the attract screen and for someone's first match."""
 
 from typing import NamedTuple
 
+from ratscrew.box.play.calls import PENALTIES
 from ratscrew.clock import SECOND
-from ratscrew.engine.events import Claim, Cost
-from ratscrew.match.events import MatchEvent
+from ratscrew.engine.events import Cost
+from ratscrew.language import tr
+from ratscrew.match.announcements import Announcement, Kind
 from ratscrew.match.state import MatchState
-from ratscrew.referee.facts import Laid, Penalised, Reason, Ruling, Taken
+from ratscrew.match.wording import pattern_title
 
 TIP_NS = 4 * SECOND
-_COSTS_NOTHING = "A slap just after a pattern is covered costs nothing."
-_CHALLENGE = "A challenge: lay J, Q, K or A, or lose the pile."
-_OUTDATED_BY: dict[str, type] = {_COSTS_NOTHING: Penalised, _CHALLENGE: Taken}
 
 
 class Tip(NamedTuple):
-    kind: str
+    topic: str  # each is explained once in a first match
     words: str
 
 
-def tip_for(event: MatchEvent, state: MatchState) -> Tip | None:
-    """`state` already has the event. A pattern is only ever named once it has been slapped or covered.
+def tip_for(told: Announcement, state: MatchState) -> Tip | None:
+    """The sentence that explains an announcement, if it needs one.
 
-    Play goes on while a tip is read, so its words must still be true a few cards later.
+    A pattern is only ever named once it has been slapped or covered. Play goes on while a tip is read, so its words
+    must still be true a few cards later.
     """
-    game, name = state.game, state.name
-    match event:
-        case Laid() if game.challenger == event.seat and game.turn:
-            return Tip("challenge", _CHALLENGE)
-        case Laid() if not game.hands[event.seat] and state.rules.slap_in and state.rules.in_play:
-            return Tip("no cards", f"{name(event.seat)} has no cards, but can slap back in.")
-        case Ruling(reason=Reason.COVERED):
-            return Tip("covered", _COSTS_NOTHING)
-        case Penalised(out_of_turn=True):
-            return Tip("out of turn", "A flip out of turn costs a card.")
-        case Penalised(penalty=penalty) if penalty.cost is Cost.STRIKE:
-            return Tip("strike", "With no cards to pay, a wrong slap is a strike.")
-        case Penalised(penalty=penalty):
-            return Tip(
-                "wrong slap", "Wait for a pattern." if penalty.cost is Cost.NONE else "A wrong slap costs cards."
-            )
-        case Taken(take=take) if take.claim is Claim.SLAP and state.race:
-            won = state.race.winner.ruling
-            if won.dead_heat:
-                return Tip("dead heat", "In a dead heat, whoever has fewer cards takes the pile.")
-            pattern = won.patterns[0]
-            title = pattern.title.capitalize() if pattern.built_in else "At this table, slap on"
-            return Tip(f"pattern {pattern.name}", f"{title}: {pattern.words}.")
-        case Taken(take=take) if take.claim is Claim.CHALLENGE:
-            return Tip("challenge won", f"No J, Q, K or A came, so {name(take.seat)} took the pile.")
+    rules = state.rules
+    match told.kind:
+        case Kind.CHALLENGE if told.other:
+            return Tip("challenge", tr("A challenge: lay J, Q, K or A, or lose the pile."))
+        case Kind.CARD_LAID | Kind.CHALLENGE if not state.game.hands[told.seat] and rules.slap_in and rules.in_play:
+            return Tip("no cards", tr("{name} has no cards, but can slap back in.", name=told.name))
+        case Kind.SLAP_COVERED:
+            return Tip("covered", tr("A slap just after a pattern is covered costs nothing."))
+        case Kind.OUT_OF_TURN:
+            return Tip("out of turn", tr("A flip out of turn costs a card."))
+        case Kind.FALSE_SLAP | Kind.FALSE_START if told.cost is Cost.STRIKE:
+            return Tip("strike", tr("With no cards to pay, a wrong slap is a strike."))
+        case Kind.FALSE_SLAP | Kind.FALSE_START:
+            free = told.cost is Cost.NONE
+            return Tip("wrong slap", tr("Wait for a pattern.") if free else tr("A wrong slap costs cards."))
+        case Kind.PILE_SLAPPED | Kind.SLAPPED_IN if told.ruling and told.ruling.dead_heat:
+            return Tip("dead heat", tr("In a dead heat, whoever has fewer cards takes the pile."))
+        case Kind.PILE_SLAPPED | Kind.SLAPPED_IN:
+            pattern = told.patterns[0]
+            if pattern.built_in:
+                words = tr("{pattern}: {cards}.", pattern=pattern_title(pattern).capitalize(), cards=tr(pattern.words))
+            else:
+                words = tr("At this table, slap on: {cards}.", cards=pattern.words)
+            return Tip(f"pattern {pattern.name}", words)
+        case Kind.CHALLENGE_WON | Kind.CHALLENGE_LOST_TO_CPU:
+            return Tip("challenge won", tr("No J, Q, K or A came, so {name} took the pile.", name=told.name))
     return None
 
 
 class FirstMatchTips:
-    """Explains each kind of event once. A tip that has no time to be read waits for the next event of its kind."""
+    """Explains each topic once. A tip that has no time to be read waits for the next announcement on its topic."""
 
     def __init__(self) -> None:
-        self._told: set[str] = set()
-        self.caption, self._until_ns = "", 0
+        self._explained: set[str] = set()
+        self.caption, self._topic, self._until_ns = "", "", 0
 
-    def hear(self, event: MatchEvent, state: MatchState) -> None:
-        if isinstance(event, _OUTDATED_BY.get(self.caption, ())):
+    def hear(self, told: Announcement, state: MatchState) -> None:
+        outdated = told.kind in PENALTIES if self._topic == "covered" else self._topic == "challenge" and told.shares
+        if self.caption and outdated:
             self.caption, self._until_ns = "", 0
-        tip = tip_for(event, state)
-        if tip and tip.kind not in self._told and event.at_ns >= self._until_ns - TIP_NS // 2:
-            self._told.add(tip.kind)
-            self.caption, self._until_ns = tip.words, event.at_ns + TIP_NS
+        tip = tip_for(told, state)
+        if tip and tip.topic not in self._explained and told.at_ns >= self._until_ns - TIP_NS // 2:
+            self._explained.add(tip.topic)
+            self.caption, self._topic, self._until_ns = tip.words, tip.topic, told.at_ns + TIP_NS
 
     def advance(self, now_ns: int) -> bool:
         """Returns whether a tip has just run out."""

@@ -8,15 +8,16 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import IDLE_NS, GestureMode
 from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.mode import Mode, Next
-from ratscrew.box.play.calls import lost_to_cpu
+from ratscrew.box.play.sounds import fanfare
 from ratscrew.box.play.table_view import TableView
 from ratscrew.clock import MS, SECOND
 from ratscrew.engine.events import Ending
 from ratscrew.inputs.reader import Intake
+from ratscrew.language import tr, tr_plural
+from ratscrew.match.announcements import Announcement, Kind, game_result
 from ratscrew.match.awards import awards
-from ratscrew.match.wording import ENDINGS
-from ratscrew.words import counted
-from ratscrew_display.scene import AwardLine, Cue, Hint, Tone, Winner
+from ratscrew.match.state import MatchState
+from ratscrew_display.scene import AwardLine, Hint, Tone, Winner
 
 LINGER_NS = 1800 * MS  # the last pile stays up before this screen, and its runners-up are timed
 QUIET_NS = 2 * SECOND  # the seats' buttons must rest this long before one of them may leave the screen
@@ -30,7 +31,9 @@ def winner_scene(view: TableView, now_ns: int, own_bests: OwnBests | None = None
     seats = tuple(
         replace(
             seat,
-            score=counted(series.wins.get(seat.number, 0), "win") if series.best_of > 1 and seat.name else "",
+            score=tr_plural("{count} win", "{count} wins", series.wins.get(seat.number, 0))
+            if series.best_of > 1 and seat.name
+            else "",
             status="",
             time="",
             tone="plain",
@@ -39,23 +42,33 @@ def winner_scene(view: TableView, now_ns: int, own_bests: OwnBests | None = None
         for seat in view.seats()
     )
     shown = tuple(AwardLine(award.title, award.seat, state.name(award.seat), award.value) for award in awards(state))
-    headline, detail = "A DRAW", "This deal would never end"
-    if game.winner and game.ending:
-        headline, detail = f"{state.name(game.winner).upper()} WINS", ENDINGS[game.ending].capitalize()
-        if game.ending is Ending.PILES:
-            detail = f"First to {counted(game.rules.piles, 'pile')}"
-        if series.best_of > 1:
-            what = "The match" if series.decided else f"Game {series.games_won}"
-            detail = f"{what}: {counted(series.wins[game.winner], 'win')}, {series.goal}"
+    result = game_result(state, now_ns)
+    headline = tr("{name} WINS", name=result.name.upper()) if result.seat else tr("A DRAW")
     lines = tuple((seat, *line) for seat, line in (own_bests or {}).items())
-    beaten = any(lost_to_cpu(state, seat, game.winner) for seat in state.players)
-    return Winner(headline, detail, game.winner, seats, shown, now_ns, lines, bool(game.winner) and not beaten)
+    return Winner(headline, _how(result, state), result.seat, seats, shown, now_ns, lines, result.kind is Kind.GAME_WON)
 
 
-def _tune(scene: Winner, view: TableView) -> Cue:
-    if scene.celebrate:
-        return Cue("victory", scene.seat)
-    return Cue("collect", scene.seat) if view.state.rules.gentle else Cue("defeat")
+def _how(result: Announcement, state: MatchState) -> str:
+    """How the game was won, or how the series stands."""
+    series = state.series
+    if result.kind is Kind.GAME_DRAWN:
+        return tr("This deal would never end")
+    if series.best_of > 1:
+        wins, goal = series.wins[result.seat], series.wins_needed
+        if series.decided:
+            return tr_plural(
+                "The match: {count} win, first to {goal}", "The match: {count} wins, first to {goal}", wins, goal=goal
+            )
+        return tr_plural(
+            "Game {game}: {count} win, first to {goal}",
+            "Game {game}: {count} wins, first to {goal}",
+            wins,
+            game=series.games_won,
+            goal=goal,
+        )
+    if result.ending is Ending.PILES:
+        return tr_plural("First to {count} pile", "First to {count} piles", state.rules.piles)
+    return tr("With the most cards when time ran out") if result.ending is Ending.TIME else tr("Holding every card")
 
 
 @dataclass(frozen=True)
@@ -76,7 +89,7 @@ class WinnerMode(GestureMode):
         self._series, self._exits = view.state.series, exits
         self._scene = winner_scene(view, self.opened_ns, own_bests)
         self._rested = False
-        self.cues.append(_tune(self._scene, view))
+        self.cues.append(fanfare(game_result(view.state, self._scene.at_ns)))
 
     def act(self, gesture: Gesture) -> Mode | None:
         if gesture.act is Act.HOLD_START:
@@ -118,7 +131,7 @@ class FinalScreen(Mode):
     def __init__(self, view: TableView, now_ns: int) -> None:
         super().__init__()
         self._scene = winner_scene(view, now_ns)
-        self.cues.append(_tune(self._scene, view))
+        self.cues.append(fanfare(game_result(view.state, self._scene.at_ns)))
 
     def step(self, intake: Intake) -> Mode | None:
         return self if intake.now_ns - self._scene.at_ns < FINAL_SCREEN_NS and not intake.presses else None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ratscrew.box.controls import Controls
+from ratscrew.box.play import calls
 from ratscrew.box.play.live_game import LiveGame
 from ratscrew.clock import MS
 from ratscrew.engine.cards import Card
@@ -12,13 +13,14 @@ from ratscrew.engine.position import Position
 from ratscrew.engine.rules import RuleSet
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Role
-from ratscrew.match.events import MatchEvent
+from ratscrew.language import tr
+from ratscrew.match.announcements import Announcement, Kind
 from ratscrew.match.player import Player
 from ratscrew.match.race_result import Slap
 from ratscrew.match.setup import MatchSetup
-from ratscrew.referee.facts import Taken, Verdict
+from ratscrew.referee.facts import Verdict
 from ratscrew.seats import MOST_SEATS
-from ratscrew_display.scene import Call, Cue, Play, Tone
+from ratscrew_display.scene import Play, Tone
 
 DEALERS = frozenset({1, 2})  # the engine needs two hands to lay from; whoever sits there need do nothing
 ALONE_NS = 700 * MS  # how long a taken pile stays up once nobody is left to time
@@ -27,20 +29,23 @@ ALONE_NS = 700 * MS  # how long a taken pile stays up once nobody is left to tim
 class DrillGame(LiveGame):
     def __init__(self, controls: Controls, rules: RuleSet, players: Sequence[Player], cards: Sequence[Card]) -> None:
         hands = (tuple(cards[::2]), tuple(cards[1::2]), *[()] * (MOST_SEATS - len(DEALERS)))
-        super().__init__(controls, MatchSetup(rules, Position(hands), tuple(players), 0), dealt_for=DEALERS)
-        self.made: tuple[Pattern, ...] = ()  # by the last card, once the pile has been taken
-        self._taken: Taken | None = None
+        super().__init__(controls, MatchSetup(rules, Position(hands), tuple(players), 0), dealt_for=DEALERS, drill=True)
+        self._taken: Announcement | None = None
+        self._wrong_slap: Announcement | None = None  # the latest
 
-    def hear(self, event: MatchEvent) -> None:
-        sounds = len(self.cues)
-        super().hear(event)
-        if isinstance(event, Taken):
-            self._taken = event
-            self.made = tuple(pattern for pattern in self.state.rules.in_play if pattern.matches(event.take.laid))
-            self.cues[sounds:] = [Cue("win", event.take.seat) if self.state.race else Cue("late")]
+    def announced(self, told: Announcement) -> None:
+        if told.kind in (Kind.DRILL_CAUGHT, Kind.DRILL_MISSED):
+            self._taken = told
+        elif told.kind in (Kind.DRILL_FALSE_SLAP, Kind.DRILL_GUESS):
+            self._wrong_slap = told
+
+    @property
+    def made(self) -> tuple[Pattern, ...]:
+        """The patterns that the last card made, once the pile has been taken."""
+        return self._taken.patterns if self._taken else ()
 
     def step(self, intake: Intake) -> "DrillGame | None":
-        """None once the pile is over, and everyone has slapped or had their time."""
+        """Play on. Returns None once the pile is over, and everyone has slapped or had their time."""
         for press in intake.presses:
             if press.button.role is Role.SLAP and press.button.seat in self.state.players:
                 self.referee.press(press)
@@ -57,10 +62,10 @@ class DrillGame(LiveGame):
     def status(self, seat: int) -> tuple[str, Tone]:
         slaps = self.slaps_by(seat)
         if slaps and slaps[-1].is_reaction:
-            return f"{round(slaps[-1].ruling.reaction_ns / MS)} ms", "good"
+            return tr("{ms} ms", ms=round(slaps[-1].ruling.reaction_ns / MS)), "good"
         if self._taken and not self.state.race:
-            return "Missed", "warn"
-        return ("False slap", "bad") if self._just_wrong(slaps) else ("", "plain")
+            return tr("Missed"), "warn"
+        return (tr("False slap"), "bad") if self._just_wrong(slaps) else ("", "plain")
 
     def _just_wrong(self, slaps: Sequence[Slap]) -> bool:
         """Whether the last of these was false, and was on the top card or the one before."""
@@ -68,22 +73,18 @@ class DrillGame(LiveGame):
         return bool(ruling and ruling.verdict is Verdict.FALSE and 0 <= len(self.game.pile) - len(ruling.cards) <= 1)
 
     def scene(self) -> Play:
-        """Nothing shows that the hands have run out, since that would give the pattern away.
+        """The table, where nothing shows that the hands have run out, since that would give the pattern away.
 
         No cards fly, so that the time is up at once.
         """
-        scene, state = replace(super().scene(), owed_to=0, sweep=None), self.state
-        if self._taken and self.made:
-            title = self.made[0].title
-            if state.race and scene.call:
-                call = replace(scene.call, headline=f"{title.upper()}!", detail=state.race.winner.player.name)
-                return replace(scene, call=call)
-            laid = tuple(map(str, self._taken.take.laid))  # they stay up, to show what was missed
-            call = Call("MISSED", title.capitalize(), "warn", at_ns=self._taken.at_ns)
+        scene, taken = replace(super().scene(), owed_to=0, sweep=None, call=None), self._taken
+        if taken and taken.kind is Kind.DRILL_CAUGHT:
+            return replace(scene, call=calls.call(taken))
+        if taken and taken.patterns:
+            laid = tuple(map(str, taken.cards))  # they stay up, to show what was missed
             first = scene.first_card if scene.first_card is None else laid[0]
-            return replace(scene, pile=laid[-scene.readable :], pile_size=len(laid), first_card=first, call=call)
-        if self._just_wrong(state.slaps):
-            ruling = state.slaps[-1].ruling
-            words = ("TOO SOON", "That was a guess") if ruling.patterns else ("FALSE SLAP", "No pattern")
-            return replace(scene, call=Call(*words, "bad", ruling.seat, at_ns=ruling.at_ns))
-        return replace(scene, call=None)
+            scene = replace(scene, pile=laid[-scene.readable :], pile_size=len(laid), first_card=first)
+            return replace(scene, call=calls.call(taken))
+        if self._wrong_slap and self._just_wrong(self.state.slaps):
+            return replace(scene, call=calls.call(self._wrong_slap))
+        return scene
