@@ -37,7 +37,7 @@ def test_a_match_that_was_turned_down_or_ended_is_not_offered_again():
         party.choose("Start afresh")
     with Party() as party:
         assert party.scene.attract
-        one_pile_in(party).pause().choose("End the match").choose("Yes, end it")
+        one_pile_in(party).pause().choose("End the match").choose("Yes, end it").wait(5000)
     with Party() as party:
         assert party.scene.attract
 
@@ -175,7 +175,7 @@ def find_the_lobby(party):
         if "End the drill" in labels:
             party.wait(4000).choose("End the drill")
         elif "End the match" in labels:
-            party.wait(4000).choose("End the match").choose("Yes, end it")
+            party.wait(4000).choose("End the match").choose("Yes, end it").wait(5000)
         elif getattr(scene, "title", "") == "Give up the series?":
             party.wait(4000).choose("Yes, go to the lobby")
         elif "Go to the lobby" in labels:

@@ -18,6 +18,7 @@ from ratscrew.box.play.pause_menu import PauseMode
 from ratscrew.box.play.tips import FirstMatchTips
 from ratscrew.box.play.winner import WinnerExits, WinnerMode, winner_scene
 from ratscrew.box.practice.practice_menu import Practice, PracticeExits
+from ratscrew.box.practice.slap_off_mode import SlapOffMode
 from ratscrew.box.service.service_menu import ServiceMode
 from ratscrew.box.shared_state import Box
 from ratscrew.cpu_players.profiles import parse_cpus
@@ -37,7 +38,7 @@ class Flow:
     def __init__(self, box: Box) -> None:
         self.box = box
         self.match: MatchMode | None = None  # the one in progress
-        exits = PartyExits(self.play, self.lobby)
+        exits = PartyExits(self.play, lambda *heat: SlapOffMode(box.controls, *heat).count_down(), self.lobby)
         self.party = PartyFlow(box.controls, box.planner, box.names, box.notices, box.night_file, exits)
         self._played: set[Player] = set()  # whoever has finished a match since the table was last empty
         ways_out = PracticeExits(lambda setup, known, left: self.play(setup, known, left=left), self.lobby)
@@ -133,7 +134,7 @@ class Flow:
         box, unfinished = self.box, start if isinstance(start, OpenMatch) else None
         state = start.state() if isinstance(start, OpenMatch) else MatchState(start)
         if self.party.owns(state.setup):
-            finished, left = self._party_result, self.party.menu
+            finished, left = self._party_result, self.party.given_up
 
         def give_up() -> Mode:
             self.match = None

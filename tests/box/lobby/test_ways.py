@@ -44,7 +44,7 @@ def test_kids_with_an_even_match(party, row, rules):
 
 def test_the_grown_ups_game_after_an_even_match_is_as_it_was(party):
     party.choose("Kids").choose("Even match").until_playing().pause().choose("End the match").choose("Yes, end it")
-    state = party.wait(500).start().until_playing().flow.match.state
+    state = party.wait(5500).start().until_playing().flow.match.state
     assert (state.rules.name, [player.head_start for player in state.players.values()]) == ("standard", [0, 0])
 
 

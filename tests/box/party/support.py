@@ -1,6 +1,7 @@
 """Guests at a party night, pressing its buttons."""
 
-from ratscrew_display.scene import PartyBoard, Podium, Winner
+from ratscrew.box.practice.slap_off_mode import SlapOffMode
+from ratscrew_display.scene import PartyBoard, Podium, Sheet, Winner
 
 
 def sign_up(party, count, seats=6):
@@ -24,6 +25,33 @@ def called(party):
 
 def slap_in(party):
     return party.wait(500).slap(*called(party)).until_playing()
+
+
+def double_is_up(party):
+    pile = getattr(party.loop.mode, "pile", None)
+    return pile and pile.referee.seen and pile.game.patterns_at(pile.referee.seen)
+
+
+def begin_heat(party):
+    party.wait(500).slap(*called(party)).until(lambda: isinstance(party.loop.mode, SlapOffMode))
+    return party
+
+
+def slap_double(party, *seats, after_ms=200):
+    """The seats slap the next double in this order, 40 ms apart, and the pile ends."""
+    pile = party.loop.mode.pile
+    party.until(lambda: double_is_up(party))
+    party.wait(after_ms).slap(*seats, apart_ms=40).until(lambda: getattr(party.loop.mode, "pile", None) is not pile)
+    return party
+
+
+def heat(party, after_ms=200):
+    """From the call to a slap-off to its times. The lowest seat is the quickest."""
+    seats = list(called(party))
+    begin_heat(party)
+    while not isinstance(party.scene, Sheet):
+        slap_double(party, *seats, after_ms=after_ms)
+    return party
 
 
 def play(party, quickest, until=lambda: False):

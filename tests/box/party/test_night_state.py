@@ -1,6 +1,8 @@
 """Party night, by its buttons."""
 
+import shutil
 from dataclasses import replace
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -11,7 +13,7 @@ from ratscrew.box.party.standings import standings
 from ratscrew_display.events import Key, Text
 from ratscrew_display.painter import Painter
 from ratscrew_display.scene import Briefing, Lobby, PartyBoard, Podium, Winner
-from tests.box.party.support import called, planned, play, sign_up, slap_in
+from tests.box.party.support import called, heat, planned, play, sign_up, slap_in
 from tests.box.support import Party
 from tests.box.test_mishaps import mash
 from tests.display.support import text_faults
@@ -32,6 +34,8 @@ def short_night(party, guests=4):
 
 
 def one_game(party, quickest=1):
+    if party.scene.title == "A slap-off":
+        return heat(party, 200 + 100 * len(night(party).slap_offs)).start()
     play(slap_in(party), quickest)
     return party.start() if isinstance(party.scene, Winner) else party
 
@@ -105,7 +109,7 @@ def test_a_power_cut_between_games_or_just_after_the_last_pile_loses_no_points()
         assert not night(party).games
     with box() as party:
         assert party.start().scene.title == "Game 2 of 2"
-        assert (party.scene.guests[0].name, party.scene.guests[0].points) == (winner, 5)
+        assert (party.scene.guests[0].name, party.scene.guests[0].points) == (winner, 10)
 
 
 def test_whoever_leaves_in_mid_game_comes_last():
@@ -130,9 +134,65 @@ def test_a_guest_who_is_waiting_cannot_slap_in_at_an_empty_seat():
 def test_a_game_that_is_ended_is_played_again_and_the_night_waits_in_the_lobby():
     with box() as party:
         table = called(short_night(party))
-        slap_in(party).pause().choose("End the match").choose("Yes, end it").choose("Go to the lobby")
+        slap_in(party).pause().choose("End the match").choose("Yes, end it").wait(5000).choose("Go to the lobby")
         assert party.value("Party night") == "Carry on"
         assert called(party.choose("Party night")) == table
+
+
+@pytest.mark.parametrize("objector", [2, 4])
+def test_a_loser_cannot_end_the_game_if_anyone_at_the_table_objects(objector):
+    with box() as party:
+        match = slap_in(short_night(party)).flow.match
+        party.pause().choose("End the match").choose("Yes, end it").wait(3000).slap(6).flip(3)
+        assert party.scene.title == "The match ends in 2"
+        assert party.slap(objector).until_playing().wait(6000).flow.match is match
+
+
+def test_walking_out_of_a_game_of_two_gives_it_to_the_other():
+    with box() as party:
+        party.box.night_file.keep(Night(2, guests=tuple(map(Guest, ("Ana", "Bo", "Cy", "Di")))))
+        party.loop.mode = party.flow.party.go_on()
+        table = called(party.wait(100))
+        slap_in(party).pause().choose("Someone is leaving", seat=2).choose(table[2], seat=2)
+        assert standings(night(party))[0] == (table[1], 9) and table[2] not in night(party).here
+        assert party.scene.title.startswith("Game 2")
+
+
+def test_the_menu_says_what_skipping_the_final_costs():
+    with box() as party:
+        finalists = called(one_game(short_night(party)))
+        party.start().choose("Someone gives up the final", times=0)
+        assert "cannot win tonight" in party.menu.note
+        party.choose("Someone gives up the final").choose(finalists[1])
+        assert party.scene.title == "The final"
+        assert set(called(party).values()) == set(night(party).here) - {finalists[1]}
+
+
+def test_a_stray_slap_at_sign_up_adds_nobody():
+    with box() as party:
+        sign_up(party.join(1).choose("Party night").wait(600).slap(1), 2)
+        guests = night(party).here
+        party.wait(600).slap(4).wait(11_000).slap(4)  # an elbow, and the same elbow again later
+        party.slap(5, 5, apart_ms=150).wait(600).slap(6).start()
+        assert night(party).here == guests and party.menu.note.startswith("3 guests")
+
+
+@pytest.mark.parametrize(
+    ("file", "title", "table", "leaders"),
+    [
+        ("second-game", "Game 2 of 2", {1: "Ed", 2: "Flo", 3: "Gus"}, [("Ana", 10), ("Bo", 7)]),
+        ("final", "The final", {1: "Ana", 2: "Cy"}, [("Ana", 9), ("Cy", 9)]),  # Ed is tied too, and Gus has not played
+    ],
+)
+def test_a_night_under_way_in_format_1_goes_on_to_its_podium(home, file, title, table, leaders):
+    home.mkdir()
+    shutil.copy(Path(__file__).parent / "format_1" / f"{file}.toml", home / "night.toml")
+    with box() as party:
+        assert (party.start().scene.title, called(party)) == (title, table)
+        assert [(guest.name, guest.points) for guest in party.scene.guests[:2]] == leaders
+        while not isinstance(party.scene, Podium):
+            one_game(party)
+        assert len(party.scene.guests) == 7 and len(night(party).games) == {"final": 4, "second-game": 3}[file]
 
 
 def test_calling_a_night_off_takes_a_long_hold():
@@ -169,7 +229,7 @@ def test_on_a_laptop_the_host_types_the_guests():
             press("return", f":{name}", "return")
         assert "playing already" in party.loop.frame.notice
         press("escape", "return")
-        assert called(party) == {1: "Ana", 2: "Зоя", 3: "Bo"}
+        assert sorted(called(party).values()) == ["Ana", "Bo", "Зоя"]
         press("space", "right", "w")
         assert isinstance(party.scene, Briefing)
 
@@ -218,7 +278,8 @@ def find_the_lobby(party):
         if out := next((label for label in labels if label.lower().endswith("go to the lobby")), None):
             party.choose(out)
         elif "End the match" in labels:
-            party.choose("End the match").choose("Yes, end it")
+            party.choose("End the match")
+            (party.choose("Yes, end it") if hasattr(party.scene, "rows") else party).wait(5000)
         elif isinstance(scene, Winner):
             party.flip(1).slap(1, hold_ms=700) if party.loop.frame.legend[1:] else party.start()
         else:
@@ -253,7 +314,9 @@ def test_no_text_is_cut_or_overlapping(guests, size):
         while party.flow.party.night.here and not isinstance(party.scene, Podium):
             party.loop.mode = party.flow.party.go_on()
             frames.append(party.wait(100).loop.frame)
-            if table := night(party).called:
+            if (table := night(party).called) and night(party).stage == "slap-off":
+                party.box.night_file.keep(rota.finish_heat(night(party), {p.name: int(p.name[-2:]) for p in table}))
+            elif table:
                 results = [Finish(place.name, place.seat, place.seat, 9) for place in table]
                 party.box.night_file.keep(rota.finish(night(party), results))
     painter = Painter(size)

@@ -89,7 +89,7 @@ def test_a_match_that_was_cut_by_the_plug_is_replayed_as_one_game_with_the_same_
     seen.clear()
     with Party(seats=6) as party:
         party.start().until_playing().lay(2, 1).slap(1)
-        party.pause().choose("End the match").choose("Yes, end it")
+        party.pause().choose("End the match").choose("Yes, end it").wait(5000)
     after_the_cut = [each for each in seen if each[0] not in (Hidden, Resumed)]
     seen.clear()
     watch(home)

@@ -67,7 +67,9 @@ class ResultMode(GestureMode):
 
     def __init__(self, controls: Controls, night: Night, winner: Winner, go_on: Next) -> None:
         super().__init__(controls)
-        earned = {each.seat: "+" + counted(points(each), "point") for each in night.games[-1].finishes}
+        game = night.games[-1]
+        won = {name: "+" + counted(count, "point") for name, count in points(game).items()}
+        earned = {each.seat: won.get(each.name, "Stood in") for each in game.finishes}
         seats = tuple(replace(seat, score=earned.get(seat.number, "")) for seat in winner.seats)
         self._scene, self._go_on = replace(winner, seats=seats), go_on
         self.cues.append(Cue("victory", winner.seat))

@@ -66,8 +66,6 @@ class HostMenu(MenuMode):
         night, exits = self._night(), self._exits
         plan = f"{counted(len(night.here), 'guest')}: {wording.games_to_come(night)}, {wording.time_left(night)}"
         plan = plan if self._ready() else f"{counted(len(night.here), 'guest')} so far"
-        called = [place.name for place in night.called]
-        skip = partial(self._ask, "Who skips this game?", called, self._skip)
         leave = partial(self._ask, "Who is leaving?", night.here, self._leave)
         games = {count: str(count) for count in range(rota.fewest_games_each(night), MOST_GAMES_EACH + 1)}
         presets = {name: name.title() for name in get_args(Preset)}
@@ -80,7 +78,7 @@ class HostMenu(MenuMode):
                 exits.sign_up,
                 note="They make up what games they can" if night.begun else f"It takes {FEWEST_GUESTS} or more",
             ),
-            *[Item("Someone skips this game", skip, note="They play it later instead")] * night.begun,
+            *([self._skip_item()] if night.begun else []),
             *[Item("Someone is leaving", leave, note="Their points stay, and they can come back")] * bool(night.here),
             self._plan_item("Games each", "games_each", games, plan),
             self._plan_item("A game lasts", "minutes", {each: counted(each, "minute") for each in MINUTES}, plan),
@@ -89,6 +87,16 @@ class HostMenu(MenuMode):
             Item("Go to the lobby", exits.lobby, note="The night waits until you come back"),
             Item("Call the night off", self._call_off, note="Forget the guests and their points", tone="bad"),
         ]
+
+    def _skip_item(self) -> Item:
+        """A game can be played later, and the final cannot. The row says which this is."""
+        night = self._night()
+        called = [place.name for place in night.called]
+        if night.stage == "game":
+            ask = partial(self._ask, "Who skips this game?", called, self._skip)
+            return Item("Someone skips this game", ask, note="They play it later instead, before the final")
+        ask = partial(self._ask, "Who gives up the final?", called, self._skip)
+        return Item("Someone gives up the final", ask, note="They cannot win tonight. The next in line moves up.")
 
     def _plan_item(self, label: str, key: str, choices: Mapping[Any, str], note: str) -> Item:
         night = self._night()
@@ -103,7 +111,7 @@ class HostMenu(MenuMode):
     def _skip(self, name: str) -> Mode:
         self._change(rota.skip(self._night(), name))
         if name not in self._night().skipping:
-            self._notices.add(f"Nobody can take {name}'s place.")
+            self._notices.add(f"Nobody can play instead, so the table waits for {name}.")
         return self._exits.go_on()
 
     def _leave(self, name: str) -> Mode:

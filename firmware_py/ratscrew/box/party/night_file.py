@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from ratscrew.box.party import rota
 from ratscrew.box.party.night_state import Night
@@ -11,7 +13,20 @@ from ratscrew.data_folder import home
 from ratscrew.seats import MOST_SEATS
 from ratscrew.storage import toml_file
 
-FORMAT = 1
+FORMAT = 2
+
+
+def read_night(table: dict[str, Any]) -> Night:
+    """The night that a file's keys describe, in either format. Raises ValueError if they describe none."""
+    night = msgspec.convert(table, Night)
+    owed = rota.owed(night)
+    if "stage" not in table and night.begun and len(owed) < 2:
+        # Format 1 had no stand-ins or slap-offs, so this table was called to the final. That call stands.
+        guests = tuple(replace(guest, missed=guest.missed + owed.get(guest.name, 0)) for guest in night.guests)
+        night = replace(night, guests=guests, stage="final")
+    if len(night.called) == 1 or any(place.name not in night.here for place in night.called):
+        night = rota.call(night)  # it may have been edited
+    return night
 
 
 class NightFile:
@@ -22,10 +37,8 @@ class NightFile:
 
     def __init__(self, notify: Callable[[str], None]) -> None:
         self._path, self._notify = home() / "night.toml", notify
-        saved, notice = toml_file.load(self._path, FORMAT, lambda table: msgspec.convert(table, Night))
+        saved, notice = toml_file.load(self._path, FORMAT, read_night)
         self.night = saved or Night(MOST_SEATS)
-        if len(self.night.called) == 1 or any(place.name not in self.night.here for place in self.night.called):
-            self.night = rota.call(self.night)  # it was edited
         self._saver = ThreadPoolExecutor(1, "night")  # so that a slow card never holds up a frame
         notify(notice)
 

@@ -14,6 +14,7 @@ MOST_GAMES_EACH = 6
 
 Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 Preset = Literal["party", "kids", "snap", "expert"]
+Stage = Literal["game", "slap-off", "final"]
 Count = Annotated[int, Meta(ge=0)]
 
 
@@ -30,16 +31,28 @@ class CalledGuest(Struct, frozen=True, forbid_unknown_fields=True):
     seat: Annotated[int, Meta(ge=1, le=MOST_SEATS)]
 
 
-class Finish(CalledGuest, frozen=True):
+class Finish(CalledGuest, frozen=True, omit_defaults=True):
     """How a guest did in one game. Those who tie have the same rank."""
 
     rank: Annotated[int, Meta(ge=1)]
     cards: Count
+    stand_in: bool = False  # they had played all their games, and only made up this table, for no points
+
+
+class SlapOffTime(Struct, frozen=True, forbid_unknown_fields=True):
+    """A guest's time in a slap-off. A head start is taken off it, so it may be negative."""
+
+    name: Name
+    ms: int
 
 
 class NightGame(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     finishes: tuple[Finish, ...]  # the best first
     final: bool = False
+
+    def __post_init__(self) -> None:
+        if len(self.finishes) < 2:
+            raise ValueError("a game has fewer than two guests")
 
     @property
     def names(self) -> list[str]:
@@ -51,10 +64,12 @@ class Night(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     games_each: Annotated[int, Meta(ge=1, le=MOST_GAMES_EACH)] = 3  # before the final
     rules: Preset = "party"
     minutes: Annotated[int, Meta(ge=1, le=60)] = 3  # of one game
-    guests: Annotated[tuple[Guest, ...], Meta(max_length=4 * MOST_GUESTS)] = ()  # leavers too
+    guests: Annotated[tuple[Guest, ...], Meta(max_length=4 * MOST_GUESTS)] = ()  # as drawn; leavers too
     games: tuple[NightGame, ...] = ()
     called: tuple[CalledGuest, ...] = ()  # the next table, or the one in play; empty until the night begins
-    skipping: tuple[str, ...] = ()  # who is sitting that one out
+    stage: Stage = "game"  # what that table plays
+    skipping: tuple[str, ...] = ()  # who is sitting that game out, or has given up the final
+    slap_offs: tuple[SlapOffTime, ...] = ()  # since the last game, in the order played
     seed: int = -1  # of the match dealt to that table, by which its record is known
 
     def __post_init__(self) -> None:
@@ -83,5 +98,10 @@ class Night(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
 
     @cached_property
     def played(self) -> Counter[str]:
-        """Each guest's games before the final."""
-        return Counter(name for game in self.games if not game.final for name in game.names)
+        """How many games each guest has played for points."""
+        games = (game for game in self.games if not game.final)
+        return Counter(finish.name for game in games for finish in game.finishes if not finish.stand_in)
+
+    def slap_off_times(self, name: str) -> list[int]:
+        """A guest's times in milliseconds. They have several if a slap-off was itself tied."""
+        return [time.ms for time in self.slap_offs if time.name == name]

@@ -3,24 +3,27 @@
 import contextlib
 from collections.abc import Callable
 from dataclasses import dataclass
+from random import Random
 
 from msgspec.structs import replace
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.match_planner import MatchPlanner
-from ratscrew.box.menus import Item, MenuMode
+from ratscrew.box.menus import Item, MenuMode, Page
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.notices import Notices
 from ratscrew.box.party import rota, wording
 from ratscrew.box.party.between_games import CallMode, PodiumMode, ResultMode
+from ratscrew.box.party.final_places import final_places
 from ratscrew.box.party.host_menu import HostExits, HostMenu
 from ratscrew.box.party.night_file import NightFile
-from ratscrew.box.party.night_state import FEWEST_GUESTS, MOST_GUESTS, Night
+from ratscrew.box.party.night_state import FEWEST_GUESTS, MOST_GUESTS, Finish, Night
 from ratscrew.box.party.sign_up import SignUpMode
 from ratscrew.box.party.standings import finishes, stayed
 from ratscrew.data_folder import home
 from ratscrew.errors import RatscrewError
+from ratscrew.match.player import guest
 from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
 from ratscrew.records.model import MatchStatus
@@ -30,10 +33,21 @@ from ratscrew_display.scene import Winner
 
 @dataclass(frozen=True)
 class PartyExits:
-    """The ways out of a party night's screens. `play` is told whether the table knows the rules already."""
+    """The ways out of a party night's screens. `play` is told whether the table knows the rules already.
+
+    `slap_off` plays one heat. It is given its luck, what takes the guests' times, and where to go if it is given up.
+    """
 
     play: Callable[[MatchSetup, bool], Mode]
+    slap_off: Callable[[Random, Callable[[dict[str, int]], Mode], Next], Mode]
     lobby: Next
+
+
+def _without(night: Night, leavers: list[str]) -> Night:
+    """Whoever left in the middle of a match has left the night."""
+    for name in leavers:
+        night = rota.leave(replace(night, called=()) if night.games else night, name)
+    return night
 
 
 class PartyFlow:
@@ -80,12 +94,23 @@ class PartyFlow:
         return setup.seed == self.night.seed and table == {(player.seat, player.name) for player in setup.players}
 
     def score(self, state: MatchState) -> None:
-        """The called table's match is over. Whoever left in the middle of it has left the night."""
+        """The called table's match is over."""
         table = self.night.called
         night = rota.finish(self.night, finishes(table, state))
-        for place in table:
-            night = night if stayed(place, state) else rota.leave(replace(night, called=()), place.name)
-        self._change(night)
+        self._change(_without(night, [place.name for place in table if not stayed(place, state)]))
+
+    def given_up(self) -> Mode:
+        """The called table's match was ended, and is played again. But if all save one walked out, that one has won."""
+        night = self.night
+        stayers = [place for place in night.called if place.seat in self._people]
+        leavers = [place for place in night.called if place not in stayers]
+        if len(stayers) == 1:
+            order = (Finish(place.name, place.seat, 1 if place in stayers else 2, 0) for place in (*stayers, *leavers))
+            night = rota.finish(night, list(order))
+        if not leavers:
+            return self.menu()
+        self._change(_without(night, [place.name for place in leavers]))
+        return self.go_on()
 
     def _catch_up(self) -> None:
         """The power may have gone between a match's last pile and its points."""
@@ -101,7 +126,7 @@ class PartyFlow:
     def go_on(self) -> Mode:
         """Call the next table, or show the podium."""
         if not self.night.begun:
-            self._change(rota.call(self.night))
+            self._change(rota.begin(self.night, self._luck()))
         night = self.night
         if night.over:
             return PodiumMode(self._controls, night, self._end)
@@ -171,14 +196,25 @@ class PartyFlow:
             return True
         return False
 
+    def _luck(self) -> Random:
+        """Luck that follows the box's own seed."""
+        return Random(self._planner.deal(wording.rules_of(self.night), map(guest, (1, 2))).seed)
+
+    def _heat_played(self, times_ms: dict[str, int]) -> Mode:
+        tied = final_places(self.night).tied
+        self._change(rota.finish_heat(self.night, times_ms))
+        return Page(self._controls, wording.slap_off_sheet(self.night, tied), self.go_on, "Who is next?")
+
     def _deal(self) -> Mode:
         night = self.night
+        if night.stage == "slap-off":
+            return self._exits.slap_off(self._luck(), self._heat_played, self.menu)
         setup = self._planner.deal(wording.rules_of(night), self._people.values())
         self._file.keep(replace(night, seed=setup.seed))
         return self._exits.play(setup, all(night.played[place.name] for place in night.called))
 
     def _end(self) -> Mode:
-        self._change(replace(self.night, guests=(), games=(), called=(), skipping=()))
+        self._change(replace(self.night, guests=(), games=(), called=(), stage="game", skipping=(), slap_offs=()))
         return self._lobby()
 
     def _lobby(self) -> Mode:

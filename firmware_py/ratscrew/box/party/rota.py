@@ -1,19 +1,19 @@
-"""Who plays next. Each function takes a night and gives the night that follows; none uses luck or a clock.
+"""Who plays next. Each function takes a night and gives the night that follows. Only `begin` uses luck.
 
 Those who are owed the most games are called, so nobody gets two games ahead. Among equals, the table is made of
-guests who have met least. The games that are owed are spread evenly over the fewest tables that hold them.
+guests who have met least. The games that are owed are spread evenly over the fewest tables that hold them. A guest
+who is owed a game when nobody else is plays it against a stand-in.
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import permutations
+from random import Random
 
 from msgspec.structs import replace
 
-from ratscrew.box.party.night_state import CalledGuest, Finish, Guest, Night, NightGame
-from ratscrew.box.party.standings import standings
-
-FINALISTS = 4
+from ratscrew.box.party.final_places import final_places
+from ratscrew.box.party.night_state import CalledGuest, Finish, Guest, Night, NightGame, SlapOffTime, Stage
 
 
 def owed(night: Night) -> dict[str, int]:
@@ -23,38 +23,57 @@ def owed(night: Night) -> dict[str, int]:
 
 
 def games_left(night: Night) -> int:
-    """Before the final, counting the one that is called. A guest needs an opponent who is owed a game too."""
-    counts = sorted(owed(night).values(), reverse=True)
-    if len(counts) < 2:
+    """How many games there are before the final, counting the one that is called."""
+    counts = owed(night).values()
+    if not counts or len(night.here) < 2:
         return 0
-    games = min(counts[0], sum(counts[1:]))
-    total = games + sum(counts[1:])
-    return min(max(games, -(-total // night.seats)), total // 2)
+    return max(*counts, -(-sum(counts) // night.seats))
 
 
-def finalists(night: Night) -> int:
-    """Someone is always left out, so that the games before the final count."""
-    return min(FINALISTS, night.seats, max(2, len(night.here) - 1))
+def begin(night: Night, rng: Random) -> Night:
+    """Draw the guests' order, so that the order of signing up decides nothing, and call the first table."""
+    return call(replace(night, guests=tuple(rng.sample(night.guests, len(night.guests)))))
 
 
 def call(night: Night) -> Night:
     """Fill the next table. Whoever is called already keeps their seat, if they can still play."""
-    if any(game.final for game in night.games):
+    if len(night.here) < 2 or any(game.final for game in night.games):
         return replace(night, called=(), skipping=())
-    names = _next_table(night) if games_left(night) else _finalists(night)
-    if len(names) < 2 and night.skipping:  # there is nobody to take a skipper's place
+    stage: Stage
+    if games_left(night):
+        stage, names = "game", _next_table(night)
+    elif (places := final_places(night)).to_slap:
+        stage, names = "slap-off", _next_heat(night, places.to_slap)
+    else:
+        stage, names = "final", places.through
+    if len(names) < 2 and stage != "slap-off":  # there is nobody to take a skipper's place
         return call(replace(night, skipping=()))
-    return replace(night, called=_seated(night, names) if len(names) > 1 else ())
+    return replace(night, called=_seated(night, names), stage=stage)
+
+
+def stand_ins(night: Night) -> list[str]:
+    """Whoever is called to a game only so that another guest has an opponent."""
+    return [place.name for place in night.called if night.stage == "game" and place.name not in owed(night)]
 
 
 def finish(night: Night, finishes: Sequence[Finish]) -> Night:
-    """The called table has played."""
-    game = NightGame(tuple(finishes), final=not games_left(night))
-    return call(replace(night, games=(*night.games, game), called=(), skipping=(), seed=-1))
+    """The called table has played a game, or the final."""
+    final, unscored = night.stage == "final", stand_ins(night)
+    game = NightGame(tuple(replace(each, stand_in=each.name in unscored) for each in finishes), final)
+    slap_offs = night.slap_offs if final else ()
+    return call(replace(night, games=(*night.games, game), called=(), skipping=(), slap_offs=slap_offs, seed=-1))
+
+
+def finish_heat(night: Night, times_ms: Mapping[str, int]) -> Night:
+    """The called table has played its slap-off."""
+    times = (SlapOffTime(name, ms) for name, ms in times_ms.items())
+    return call(replace(night, slap_offs=(*night.slap_offs, *times)))
 
 
 def following(night: Night) -> list[str]:
-    """Who will be called after this table. Empty if that is the final, which depends on this game."""
+    """Who will be called to the game after this one. Empty if there is none before the final."""
+    if night.stage != "game":
+        return []
     after = finish(night, [Finish(place.name, place.seat, 1, 0) for place in night.called])
     return [place.name for place in after.called] if games_left(after) else []
 
@@ -68,13 +87,13 @@ def arrive(night: Night, name: str) -> Night:
 
 def leave(night: Night, name: str) -> Night:
     guests = tuple(replace(guest, gone=True) if guest.name == name else guest for guest in night.guests)
-    night = _recall(replace(night, guests=guests))
+    night = _recall(replace(night, guests=guests, skipping=tuple(each for each in night.skipping if each != name)))
     played = {name for game in night.games for name in game.names}
     return replace(night, guests=tuple(each for each in guests if not each.gone or each.name in played))
 
 
 def skip(night: Night, name: str) -> Night:
-    """They sit this game out, and are owed it still. If too few others could play it, nothing changes."""
+    """They sit a game out and are owed it still, or give up the final. If nobody can play instead, nothing changes."""
     after = call(replace(night, skipping=(*night.skipping, name)))
     return after if name in after.skipping else night
 
@@ -90,22 +109,28 @@ def fewest_games_each(night: Night) -> int:
 
 
 def _recall(night: Night) -> Night:
+    """Call the table again after a change. Skipping a game is not giving up the final, nor the other way round."""
+    if (night.stage == "game") != bool(games_left(night)):
+        night = replace(night, skipping=())
     return call(night) if night.begun else night
 
 
 def _next_table(night: Night) -> list[str]:
-    games = games_left(night)
-    owing = {name: min(count, games) for name, count in owed(night).items()}
+    games, owing = games_left(night), owed(night)
     free = [name for name in owing if name not in night.skipping]
     size = min(-(-sum(owing.values()) // games), night.seats, len(free))
     if not size:
         return []
-    cut = sorted((owing[name] for name in free), reverse=True)[size - 1]
+    last = {name: number for number, game in enumerate(night.games) for name in game.names}
     called = [place.name for place in night.called]
+    if size == 1:
+        others = [name for name in night.here if name not in (*free, *night.skipping)]
+        others = [name for name in others if name in called] or sorted(others, key=lambda name: last.get(name, -1))
+        return _least_met(night, free, others, 2) if others else []
+    cut = sorted((owing[name] for name in free), reverse=True)[size - 1]
     sure = [name for name in free if owing[name] > cut]
     equals = [name for name in free if owing[name] == cut]
     sure = [*sure, *(name for name in equals if name in called)][:size]
-    last = {name: number for number, game in enumerate(night.games) for name in game.names}
     equals = sorted((name for name in equals if name not in sure), key=lambda name: last.get(name, -1))
     return _least_met(night, sure, equals, size)
 
@@ -128,9 +153,11 @@ def _least_met(night: Night, sure: list[str], equals: list[str], size: int) -> l
     return min(map(built_round, equals), key=lambda table: sum(repeats(name, table) for name in table))
 
 
-def _finalists(night: Night) -> list[str]:
-    names = [tally.name for tally in standings(night) if tally.name in night.here and tally.name not in night.skipping]
-    return names[: finalists(night)]
+def _next_heat(night: Night, to_slap: list[str]) -> list[str]:
+    """The next table of a slap-off. More guests than seats are spread evenly over the fewest heats."""
+    heats = -(-len(to_slap) // night.seats)
+    called = [place.name for place in night.called]
+    return sorted(to_slap, key=lambda name: name not in called)[: -(-len(to_slap) // heats)]
 
 
 def _seated(night: Night, names: list[str]) -> tuple[CalledGuest, ...]:

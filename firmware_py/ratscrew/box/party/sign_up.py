@@ -12,11 +12,12 @@ from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.names.picker import TYPING_HINTS, NamePickers
 from ratscrew.box.party import wording
 from ratscrew.box.party.night_state import FEWEST_GUESTS, Night
-from ratscrew.clock import MS
+from ratscrew.clock import MS, SECOND
 from ratscrew.words import counted
 from ratscrew_display.scene import Cue, Hint, LobbySeat, PartyBoard
 
 FLURRY_NS = 500 * MS  # a double slap neither takes a name unread nor signs up a second guest
+OFFER_NS = 10 * SECOND  # a name that nobody touches for this long is withdrawn, since a stray slap may have raised it
 
 
 class SignUpMode(GestureMode):
@@ -35,10 +36,12 @@ class SignUpMode(GestureMode):
         self._night, self._places, self._add, self._done = night, places, add, done
         self._pickers = NamePickers(known_names, self.cues, self._take)
         self._slapped_ns: dict[int, int] = {}
+        self._touched_ns: dict[int, int] = {}  # when each seat's offer was last worked
         self._welcomed: dict[int, str] = {}
 
     def offer(self, seat: int, typing: bool = False) -> None:
         self._pickers.open(seat, self._night().here, typing=typing)
+        self._touched_ns[seat] = self.now_ns
 
     def welcome(self, seat: int, name: str) -> None:
         """The seat shows who signed up there, until the next guest does."""
@@ -53,7 +56,8 @@ class SignUpMode(GestureMode):
     def act(self, gesture: Gesture) -> Mode | None:
         seat = gesture.seat
         if not seat:
-            return self._finish()
+            return self._done()  # a name that is only on offer is not taken
+        self._touched_ns[seat] = self.now_ns
         if gesture.act is Act.CHOOSE and self.now_ns - self._slapped_ns.get(seat, -FLURRY_NS) < FLURRY_NS:
             return None
         if seat in self._pickers:
@@ -72,16 +76,19 @@ class SignUpMode(GestureMode):
             if gesture.seat <= self._places():
                 self.offer(gesture.seat, typing=True)
         elif seat:
+            self._touched_ns[seat] = self.now_ns
             self._pickers.act(seat, gesture, self.now_ns)
         elif gesture.act is Act.ENTER and self.at_keyboard:
             self.offer(1, typing=True)
         elif gesture.act in (Act.ENTER, Act.BACK):
-            return self._finish()
+            return self._done()
         return None
 
-    def _finish(self) -> Mode:
-        self._pickers.close_all(self._night().here)
-        return self._done()
+    def tick(self) -> None:
+        for seat, touched_ns in self._touched_ns.items():
+            if seat in self._pickers and seat != self._pickers.typist and self.now_ns - touched_ns > OFFER_NS:
+                self._pickers.act(seat, Gesture(Act.BACK), self.now_ns)
+                self.changed = True
 
     def scene(self) -> PartyBoard:
         night = self._night()
@@ -100,7 +107,7 @@ class SignUpMode(GestureMode):
         key = join_key(self.controls, seat)
         panel = replace(self.controls.seat_panel(seat, None), status=f"Press {key}" if key else "Slap to sign up")
         if seat in self._pickers:
-            panel = replace(panel, name="You are", kind="person", lamp=True, status="")
+            panel = replace(panel, name="Slap to be", kind="person", lamp=True, status="")
         elif seat in self._welcomed:
             panel = replace(panel, name=self._welcomed[seat], kind="person", status="You are in! Next?", tone="good")
         return self._pickers.on_panel(panel)

@@ -4,13 +4,15 @@ from dataclasses import replace
 from functools import cache
 
 from ratscrew.box.party import rota
+from ratscrew.box.party.final_places import final_places, finalists
 from ratscrew.box.party.night_state import Night
 from ratscrew.box.party.standings import GuestScore, standings
 from ratscrew.engine.rules import RuleSet
 from ratscrew.formats.rules_file import load_rules
+from ratscrew.practice.slap_off import SPOILT_MS
 from ratscrew.simulation.estimate import expected_minutes
 from ratscrew.words import counted
-from ratscrew_display.scene import GuestLine
+from ratscrew_display.scene import GuestLine, Sheet
 
 CHANGEOVER_MINUTES = 1  # assumed: the last pile, the winner screen, changing seats and the countdown
 
@@ -39,31 +41,68 @@ def games_to_come(night: Night) -> str:
 
 
 def this_game(night: Night) -> str:
-    games, played = rota.games_left(night), len(night.games)
-    return f"Game {played + 1} of {played + games}" if games else "The final"
+    if night.stage == "game":
+        played = len(night.games)
+        return f"Game {played + 1} of {played + rota.games_left(night)}"
+    return "A slap-off" if night.stage == "slap-off" else "The final"
 
 
 def who_follows(night: Night) -> str:
+    """The line under a call: what is at stake, or who should get ready."""
+    if night.stage == "final":
+        return "The winner takes the night"
+    if night.stage == "slap-off":
+        return the_tie(night)
+    if stand_ins := rota.stand_ins(night):
+        return f"{stand_ins[0]} makes up the table, and plays for no points"
     if names := rota.following(night):
         return f"Next game: {', '.join(names)}"
-    return (
-        f"Next: the final, for the best {rota.finalists(night)}"
-        if rota.games_left(night)
-        else "The winner takes the night"
-    )
+    return f"Next: the final, for the best {finalists(night)}"
+
+
+def the_tie(night: Night) -> str:
+    places = final_places(night)
+    left = finalists(night) - len(places.through)
+    return f"{len(places.tied)} guests are tied for {counted(left, 'place')} in the final"
+
+
+def slap_off_sheet(night: Night, tied: list[str]) -> Sheet:
+    """The times of those who were `tied` before the heat just played, and what has become of each."""
+    places = final_places(night)
+    timed = len(places.to_slap) < len(places.tied)  # else those who are still tied must all go again
+
+    def row(name: str) -> tuple[str, str, str]:
+        if name in places.to_slap and timed:
+            return name, "Still to slap", ""
+        outcome = "In the final" if name in places.through else "Out"
+        if name in places.tied:
+            outcome = "Waiting" if timed else "Tied: again!"
+        ms = night.slap_off_times(name)[-1]
+        return name, outcome, "Missed" if ms == SPOILT_MS else f"{ms} ms"
+
+    rows = tuple(row(each.name) for each in standings(night) if each.name in tied)
+    through = tuple(number for number, cells in enumerate(rows) if cells[0] in places.through)
+    note = "Each time is the middle one of three. The quickest go through."
+    return Sheet("The slap-off", ("Guest", "Result", "Time"), rows, note, through)
 
 
 def guest_lines(night: Night, tallies: list[GuestScore] | None = None) -> tuple[GuestLine, ...]:
-    """There are no ranks or points until a game has been played."""
+    """The standings, in which equal points share a rank, or else `tallies` ranked in their own order.
+
+    There are no ranks or points until a game has been played.
+    """
     seats = {place.name: place.seat for place in night.called}
-    order = standings(night) if tallies is None else tallies
-    return tuple(
-        GuestLine(
-            tally.name,
-            number if night.games and (tally.points or tallies) else 0,
-            tally.points if night.games else None,
-            seats.get(tally.name, 0),
-            tally.name not in night.here,
+    order = tallies or standings(night)
+    lines = []
+    for number, tally in enumerate(order, 1):
+        rank = number if tallies else 1 + sum(other.points > tally.points for other in order)
+        lines.append(
+            GuestLine(
+                tally.name,
+                rank if tally.points or tallies else 0,
+                tally.points if night.games else None,
+                seats.get(tally.name, 0),
+                tally.name not in night.here,
+            )
         )
-        for number, tally in enumerate(order, 1)
-    )
+    return tuple(lines)

@@ -8,6 +8,7 @@ from ratscrew.box.menus import Item, MenuMode, confirm, quit_items
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.notices import Notices
 from ratscrew.box.play.match_mode import MatchMode
+from ratscrew.box.play.objection import ObjectionMode
 from ratscrew.box.play.slow_motion import SlowMotion
 from ratscrew.box.setting_items import sound_items
 from ratscrew.clock import SECOND
@@ -36,7 +37,7 @@ class PauseMode(MenuMode):
         controls, view = self.controls, self._match.view
         replay = Item("Replay the last slap", lambda: SlowMotion(controls, view, self.again), note="In slow motion")
         question = "End the match and the series?" if view.state.series.under_way else "End the match?"
-        end = partial(confirm, controls, question, "Yes, end it", self._end, self.again)
+        end = partial(confirm, controls, question, "Yes, end it", self._end_if_agreed, self.again)
         return [
             Item("Resume", self._match.resume, note=self._match.why_paused),
             *([replay] if view.state.slaps else []),
@@ -46,6 +47,12 @@ class PauseMode(MenuMode):
             *sound_items(self._settings),
             *quit_items(controls, self.again),
         ]
+
+    def _end_if_agreed(self) -> Mode:
+        """One person cannot throw away a match that another is winning."""
+        if len(self.controls.people) > 1:
+            return ObjectionMode(self.controls, self._end, self._match.resume)
+        return self._end()
 
     def _end(self) -> Mode:
         self._match.abandon()
