@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import time
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -39,6 +40,7 @@ class Box:
         pi.have_packages(system_files.PACKAGES)
         pi.put("/dev/gpiochip0", "pinctrl-bcm2711")
         pi.answers["vcgencmd"] = CommandResult(True, "throttled=0x0")
+        pi.answers["timedatectl"] = CommandResult(True, "yes")
         self.patch("ratscrew.devices.pi.chip.read_label", Path.read_text)
         self.patch("ratscrew.devices.board.candidate_ports", lambda: self.ports)
         delays = Delays((SeatDelay(1, 0, 0, 0, 0), SeatDelay(2, 1, 1, 1, 1)), 1, 0.25, 0.1, 40, 0)
@@ -57,6 +59,12 @@ class Box:
 
     def says(self, program, output, ok=True):
         self.pi.answers[program] = CommandResult(ok, output)
+
+    def go_offline(self, battery_clock=None):
+        self.says("timedatectl", "no")
+        if battery_clock is not None:
+            self.pi.put("/sys/class/rtc/rtc0/since_epoch", f"{battery_clock:.0f}\n")
+        return self
 
     def shut(self, path):
         """Tests may run as root, to whom no file is closed."""
@@ -138,6 +146,8 @@ FAULTS = [
     ("power", "fail", "official power supply", lambda b: b.says("vcgencmd", "throttled=0x50005")),
     ("power", "warn", "since boot", lambda b: b.says("vcgencmd", "throttled=0x50000")),
     ("power", "warn", "heat sink", lambda b: b.says("vcgencmd", "throttled=0x80008")),
+    ("clock", "warn", "not set", lambda b: b.go_offline()),
+    ("clock", "warn", "sudo date", lambda b: b.go_offline(battery_clock=40)),  # a Pi 5 with no battery
     ("data_folder", "fail", "raspi-config", lambda b: b.mount("overlay")),
     ("data_folder", "fail", "RATSCREW_HOME", lambda b: b.mount("tmpfs")),
     ("data_folder", "fail", "read-only", lambda b: b.mount("ext4", "ro,noatime")),
@@ -182,6 +192,19 @@ def test_a_sound_card_that_the_owner_chose_is_not_questioned(box):
     box.install().pi.put(OVERRIDE_FILE, OLD_OVERRIDE)
     box.env("ALSA_CARD", "Headphones")
     assert box.run_checks()["sound"].status == "ok"
+
+
+def test_an_offline_pi_with_a_battery_clock_knows_the_time(box):
+    assert box.go_offline(battery_clock=time.time()).run_checks()["clock"].status == "ok"
+
+
+@pytest.mark.parametrize(("now", "words"), [(time.time() - 14 * 86400, "a file that was saved on"), (1e6, "1970")])
+def test_a_laptops_clock_that_has_gone_back_is_named(box, now, words):
+    box.pi.path("/proc/device-tree/model").unlink()
+    assert box.run_checks()["clock"].status == "ok"
+    box.patch(time, "time", lambda: now)
+    finding = box.run_checks()["clock"]
+    assert finding.status == "warn" and words in finding.detail
 
 
 def test_every_check_has_a_planted_fault():

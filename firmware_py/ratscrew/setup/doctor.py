@@ -30,6 +30,7 @@ CHECKS: dict[str, Callable[[CheckContext], Finding]] = {
     "video": system_checks.video,
     "sound": system_checks.sound,
     "power": system_checks.power,
+    "clock": system_checks.clock,
     "data_folder": system_checks.data_folder,
     "service": system_checks.service,
 }

@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import time
 from pathlib import Path
 
 from ratscrew.data_folder import home
@@ -13,6 +14,8 @@ from ratscrew.setup.service_settings import read_unit
 from ratscrew.systemd import WAITING_FOR_SCREEN
 
 LEAST_FREE_BYTES = 50 * 2**20
+CLOCK_SLACK_S = 600
+_EARLIEST_POSSIBLE = 1_767_225_600  # the start of 2026, in seconds since 1970
 _NOT_A_PI = Finding("skip", "This is not a Raspberry Pi.")
 _BETTER_SUPPLY = "Use the official power supply and a short cable, and feed the screen and lamps separately."
 # The bits of `vcgencmd get_throttled`.
@@ -117,6 +120,29 @@ def power(context: CheckContext) -> Finding:
     return Finding("ok", "No under-voltage since boot." if told else "No under-voltage now.")
 
 
+def clock(context: CheckContext) -> Finding:
+    machine, now = context.machine, time.time()
+    reads = f"It reads {_date(now)}"
+    if context.on_pi:
+        mend = "Only the dates on records suffer. Join a network, or run `sudo date -s 'YEAR-MONTH-DAY HOUR:MINUTE'`."
+        if machine.system("timedatectl", "show", "--value", "-pNTPSynchronized", timeout_s=10).output == "yes":
+            return Finding("ok", f"{reads}, from the network.")
+        battery_clock = machine.read("/sys/class/rtc/rtc0/since_epoch").strip()
+        if not (battery_clock.isdecimal() and abs(int(battery_clock) - now) < CLOCK_SLACK_S):
+            return Finding("warn", f"The clock is not set: no network or battery has told it the time. {reads}.", mend)
+    else:
+        mend = "If that is wrong, set the date in the system's settings. Only the dates on records suffer."
+    last_saved = max((file.stat().st_mtime for file in home().glob("*") if file.is_file()), default=0)
+    if max(last_saved, _EARLIEST_POSSIBLE) > now + CLOCK_SLACK_S:
+        before = f"a file that was saved on {_date(last_saved)}" if last_saved > now else "Ratscrew was written"
+        return Finding("warn", f"The clock is not set, or has gone back. {reads}, which is before {before}.", mend)
+    return Finding("ok", f"{reads}.")
+
+
+def _date(seconds: float) -> str:
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(seconds))
+
+
 def data_folder(context: CheckContext) -> Finding:
     folder = home()
     nearest = next(place for place in (folder, *folder.parents) if os.path.lexists(place))
@@ -165,7 +191,9 @@ def service(context: CheckContext) -> Finding:
     if not machine.installed:
         if not context.on_pi:
             return _NOT_A_PI
-        return Finding("skip", "The game does not start at boot.", "In the clone, run `sudo python3 run.py setup`.")
+        return Finding(
+            "skip", "The game does not start at boot.", "In the project's folder, run `sudo python3 run.py setup`."
+        )
     read_log = "`sudo journalctl -u ratscrew -n 30` says why."
     state, restarts = context.service.get("ActiveState", "unknown"), context.service.get("NRestarts", "0")
     if machine.boots_to_desktop:
