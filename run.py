@@ -20,7 +20,10 @@ ROOT = Path(__file__).resolve().parent
 VENV = Path(os.environ.get("RATSCREW_VENV") or ROOT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 STAMP = VENV / "ratscrew-installed"
-_HAS_PACKAGES = "import importlib.util, sys; sys.exit(not importlib.util.find_spec('gpiozero'))"
+CONSTRAINTS = ROOT / "firmware_py" / "ratscrew" / "setup" / "files" / "constraints.txt"
+NEWER_PYTHON = """Get a newer one from https://www.python.org/downloads/, then run this again in a new terminal.
+On Linux, install your system's package for it, such as python3.11, and type that in place of python3.
+On a Raspberry Pi, write the current Raspberry Pi OS Lite (64-bit) to the card."""
 
 # For each task, the extras that it needs and what it runs. Anything else goes to ratscrew.
 TASKS = {
@@ -40,20 +43,31 @@ def as_owner() -> "dict[str, Any]":
     return {"user": owner.st_uid, "group": owner.st_gid, "env": {**os.environ, "HOME": home}}
 
 
+def environment_runs() -> bool:
+    """False for one that was copied from another kind of computer, or whose Python has since been upgraded."""
+    try:
+        return not subprocess.run([str(PYTHON), "-c", "import msgspec"], stderr=subprocess.DEVNULL).returncode
+    except OSError:
+        return False
+
+
 def prepare(extras: "list[str]") -> None:
-    recipe = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    # After the system's Python is upgraded, the environment's link leads to one that has none of its packages.
-    usable = STAMP.exists() and PYTHON.exists() and not subprocess.run([str(PYTHON), "-c", _HAS_PACKAGES]).returncode
+    ingredients = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + os.fsencode(ROOT)
+    recipe = hashlib.sha256(ingredients).hexdigest()
+    usable = STAMP.exists() and environment_runs()
     stamp = STAMP.read_text().split() if usable else []
     have = stamp[1:] if stamp[:1] == [recipe] else None
     if have is not None and set(extras) <= set(have):
         return
     print(f"Setting up {VENV}. This is needed once.", file=sys.stderr)
-    if not stamp and subprocess.run([sys.executable, "-m", "venv", str(VENV)], **as_owner()).returncode:
+    clear = ["--clear"] if STAMP.exists() and VENV == ROOT / ".venv" else []  # never a folder of the user's own
+    if not stamp and subprocess.run([sys.executable, "-m", "venv", *clear, str(VENV)], **as_owner()).returncode:
         sys.exit("Python could not make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
     wanted = sorted({*extras, *(have or [])})
     project = f".[{','.join(wanted)}]" if wanted else "."
     install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project]
+    if "test" in wanted:  # the tests run on the versions that a box gets
+        install += ["--constraint", str(CONSTRAINTS)]
     if subprocess.run(install, cwd=ROOT, stdout=sys.stderr, **as_owner()).returncode:
         sys.exit(f"The packages could not be installed. Check the network, or delete {VENV}, and try again.")
     write = "import sys; open(sys.argv[1], 'w').write(sys.argv[2])"
@@ -62,7 +76,7 @@ def prepare(extras: "list[str]") -> None:
 
 def main(args: "list[str]") -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an older Python is given
-        sys.exit(f"Ratscrew needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+        sys.exit(f"Ratscrew needs Python 3.11 or later, and this is {sys.version.split()[0]}.\n{NEWER_PYTHON}")
     if args and args[0] in TASKS:
         extras, words = TASKS[args[0]]
         command = [str(PYTHON), *words, *args[1:]]
