@@ -8,9 +8,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from tests.appliance import supplies
+from tests.appliance import new_box, supplies, upgrades
 from tests.appliance.emulator import Emulator
-from tests.appliance.journeys import JOURNEYS
+
+# Each journey is a list of steps, and starts from a fresh card.
+JOURNEYS = {"new": new_box.STEPS, **{f"from-{version}": steps for version, steps in upgrades.STEPS.items()}}
 
 parser = argparse.ArgumentParser(prog="python -m tests.appliance", description=__doc__)
 parser.add_argument("folder", type=Path, help="where the pictures and logs go")
@@ -26,7 +28,9 @@ with tempfile.TemporaryDirectory(prefix="ratscrew-appliance-") as scratch:
     share = Path(scratch, "share")
     supplies.fill_share(share)
     for journey in [options.only] if options.only else JOURNEYS:
-        pi = Emulator(image, share, Path(scratch, "card"), out)
+        print(f"Journey: {journey}", flush=True)
+        (out / journey).mkdir(exist_ok=True)
+        pi = Emulator(image, share, Path(scratch, "card"), out / journey)
         try:
             for step in JOURNEYS[journey]:
                 began = time.monotonic()
@@ -35,8 +39,8 @@ with tempfile.TemporaryDirectory(prefix="ratscrew-appliance-") as scratch:
         except AssertionError:
             with suppress(OSError, ValueError):  # the guest may be gone
                 pi.screendump("failure")
-                pi.shell("sudo journalctl -b -u ratscrew -n 100", status=None)
+                pi.shell("sudo journalctl -b -u 'ratscrew*' -n 100", status=None)
             raise
         finally:
             pi.cut_power()
-print(f"The pictures are in {out}. Look at verdict.png.")
+print(f"The pictures are in {out}. Look at new/verdict.png.")

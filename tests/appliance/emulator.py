@@ -13,11 +13,11 @@ HUNG_S = 3600  # only to end a guest that hangs
 KVM = os.access("/dev/kvm", os.R_OK | os.W_OK) and bool({"vmx", "svm"} & set(Path("/proc/cpuinfo").read_text().split()))
 
 
-def wait_for(what, look, limit_s=600):
+def wait_for(what, look, limit_s=600, every_s=0.1):
     until = time.monotonic() + limit_s
     while not (seen := look()):
         assert time.monotonic() < until, f"Waited {limit_s} s for {what}."
-        time.sleep(0.1)
+        time.sleep(every_s)
     return seen
 
 
@@ -25,10 +25,10 @@ class Emulator:
     """`image` is what build-card made, `share` appears at /mnt, and pictures and logs go to `out`."""
 
     def __init__(self, image, share, card, out):
-        self._image, self._share, self._card, self._out = image, share, card, out
+        self.image, self._share, self._card, self._out = image, share, card, out
         self._power = ExitStack()
         self._cmdline = "console=tty1 quiet"
-        subprocess.run(["cp", "--sparse=always", image / "card", card], check=True)
+        self.load_card(image / "card")
 
     def boot(self, screen=(800, 480), plugged_in=True):
         (agent, agent_end), (monitor, monitor_end) = socket.socketpair(), socket.socketpair()
@@ -36,7 +36,7 @@ class Emulator:
         words = [
             *("qemu-system-x86_64", "-accel", "kvm" if KVM else "tcg", "-cpu", "host" if KVM else "Nehalem"),
             *("-smp", "1", "-m", "2048", "-nodefaults", "-nic", "none", "-display", "none", "-no-reboot"),
-            *("-kernel", self._image / "vmlinuz", "-initrd", self._image / "initrd", "-append", cmdline),
+            *("-kernel", self.image / "vmlinuz", "-initrd", self.image / "initrd", "-append", cmdline),
             *("-drive", f"file={self._card},format=raw,if=virtio,cache=unsafe"),
             *("-virtfs", f"local,path={self._share},mount_tag=share,security_model=none,readonly=on"),
             *("-device", f"virtio-gpu-pci,xres={screen[0]},yres={screen[1]}"),
@@ -59,6 +59,14 @@ class Emulator:
         self.shell("sudo systemd-run --quiet --on-active=1 --timer-property=AccuracySec=1ms systemctl poweroff")
         self._qemu.wait(HUNG_S)
         self.cut_power()
+
+    def save_card(self, path):
+        """Copy the card of a machine that is switched off."""
+        subprocess.run(["cp", "--sparse=always", self._card, path.with_suffix(".part")], check=True)
+        path.with_suffix(".part").rename(path)
+
+    def load_card(self, path):
+        subprocess.run(["cp", "--sparse=always", path, self._card], check=True)
 
     def cut_power(self):
         """Whatever the guest has not yet written to its card is lost."""

@@ -75,6 +75,8 @@ class FakePi(Machine):
         for part, answer in self.answers.items():
             if part in line:
                 return answer
+        if words[0] == "cp":
+            return super().run(*words)
         if " -m venv " in line:
             Path(words[-1], "bin").mkdir(parents=True)
         elif words[0] == "apt-get" and "install" in words:

@@ -26,7 +26,7 @@ def test_a_bare_pi_ends_up_playing_and_will_again_at_boot(pi):
     assert pi.path(system_files.UNIT_LINK).resolve() == pi.path(system_files.UNIT_FILE)
     assert "-m ratscrew play --gpio --fullscreen --wait-for-screen\n" in pi.read(system_files.UNIT_FILE)
     assert os.access(pi.path(system_files.LAUNCHER), os.X_OK)
-    assert "[all]\ndtoverlay=gpio-shutdown,gpio_pin=3\n" in pi.read(BOOT)
+    assert "[all]\ndtoverlay=gpio-shutdown,gpio_pin=3,debounce=2000\n" in pi.read(BOOT)
     assert any("sudo reboot" in note for note in plan.notes)
     (apt,) = pi.did("install -y")
     assert "libgbm1" in apt and "kbd" not in apt
@@ -37,7 +37,7 @@ def test_the_program_comes_from_the_checkout_into_an_environment_of_its_own(pi, 
     set_up(pi)
     assert pi.did("/usr/bin/python3 -I -m venv " + str(pi.path(f"{system_files.PROGRAM}/a")))
     (pip,) = pi.did("pip install")
-    assert pip.endswith(f" {tmp_path / 'clone'}[board]")
+    assert pip.endswith(f" --no-deps --requirement {system_files.CONSTRAINTS} {tmp_path / 'clone'}")
 
 
 def test_a_second_run_changes_nothing_and_needs_no_network(pi):
@@ -75,21 +75,6 @@ def test_an_upgrade_that_cannot_be_built_leaves_the_box_as_it_was(pi, failing):
     with pytest.raises(RatscrewError, match=r"(?s)No route to host.*keeps the version"):
         set_up(pi, "two")
     assert (snapshot(pi.root), pi.running) == (before, "a")
-
-
-def test_an_upgrade_that_does_not_stay_up_is_rolled_back_with_its_unit(pi):
-    set_up(pi)
-    old_unit = pi.put(
-        system_files.UNIT_FILE, pi.read(system_files.UNIT_FILE) + "# as the old version had it\n"
-    ).read_text()
-    added_since = pi.path("/etc/systemd/system/ratscrew-priority.service")
-    added_since.unlink()
-    pi.crashing = {"b"}
-    pi.answers["journalctl"] = CommandResult(True, "ZeroDivisionError")
-    with pytest.raises(RatscrewError, match=r"(?s)ZeroDivisionError.*back on the version"):
-        set_up(pi, "two")
-    assert (pi.running, pi.read(system_files.UNIT_FILE)) == ("a", old_unit)
-    assert not added_since.exists()
 
 
 def test_the_trial_outlasts_the_watchdog_so_a_version_that_hangs_is_not_kept():
@@ -147,7 +132,7 @@ def test_a_new_box_takes_over_what_was_played_and_wired_before_setup_but_only_on
     os.mkfifo(own.with_name(".lgd-nfy0"))
     set_up(pi)
     assert pi.read(RECORDS) == own.read_text() == "on the breadboard"
-    assert "gpio_pin=2\n" in pi.read(BOOT)
+    assert "gpio_pin=2," in pi.read(BOOT)
     pi.put(RECORDS, "at the party")
     set_up(pi)
     assert pi.read(RECORDS) == "at the party"
@@ -158,7 +143,7 @@ def test_the_power_button_follows_the_pin_map(pi, tmp_path):
     mine = tmp_path / "mine.toml"
     mine.write_text(TWO_SEATS, encoding="utf-16")
     set_up(pi, pins=mine)
-    assert "gpio_pin=2\n" in pi.read(BOOT) and "gpio_pin=3" not in pi.read(BOOT)
+    assert "gpio_pin=2," in pi.read(BOOT) and "gpio_pin=3" not in pi.read(BOOT)
     mine.write_text(TWO_SEATS.replace("power = 2\n", ""))
     set_up(pi, pins=mine)
     assert pi.read(BOOT) == CONFIG

@@ -5,13 +5,13 @@ import os
 import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
 
 from ratscrew import __version__
 from ratscrew.setup import system_files
+from ratscrew.setup.upgrade import Upgrade
 from tests.setup.support import need, set_up, snapshot
 
 REPO = Path(__file__).parents[2]
@@ -21,12 +21,13 @@ def run(*words, **options):
     return subprocess.run([str(word) for word in words], capture_output=True, text=True, **options)
 
 
-def verify(pi):
+def verify(pi, *more_units):
     tool = need("systemd-analyze")
     for program in (f"{system_files.PROGRAM}/a/bin/python", "/usr/bin/timeout", "/bin/sh"):
         pi.put(program).chmod(0o755)
     pi.put("/etc/systemd/system/sysinit.target", "[Unit]\n")
-    result = run(tool, "verify", "--man=no", f"--root={pi.root}", system_files.UNIT, "ratscrew-priority.service")
+    units = [Path(name).name for name in system_files.TEMPLATES if name.endswith(".service")]
+    result = run(tool, "verify", "--man=no", f"--root={pi.root}", *units, *more_units)
     return result.returncode, result.stdout + result.stderr
 
 
@@ -35,6 +36,14 @@ def test_systemd_finds_no_fault_in_the_unit_and_would_find_one(pi):
     assert verify(pi) == (0, "")
     pi.put(system_files.UNIT_FILE, pi.read(system_files.UNIT_FILE).replace("WatchdogSec", "WatchDogSec"))
     assert "WatchDogSec" in verify(pi)[1]
+
+
+def test_systemd_finds_no_fault_in_the_unit_that_undoes_an_upgrade(pi):
+    set_up(pi)
+    Upgrade(pi).begin()
+    pi.put("/usr/bin/python3").chmod(0o755)
+    assert verify(pi, "ratscrew-roll-back.service") == (0, "")
+    assert run(need("systemctl"), f"--root={pi.root}", "is-enabled", "ratscrew-roll-back").stdout == "enabled\n"
 
 
 def test_systemd_takes_the_service_as_enabled(pi):
@@ -57,12 +66,11 @@ def test_systemd_makes_a_user_that_cannot_log_in_and_has_the_groups(pi):
 @pytest.mark.slow
 @pytest.mark.parametrize(("python", "glibc"), [("3.11", 36), ("3.13", 41)], ids=["bookworm", "trixie"])
 def test_every_dependency_has_a_wheel_for_the_pi(python, glibc, tmp_path):
-    project = tomllib.loads((REPO / "pyproject.toml").read_text())["project"]
     platforms = ["manylinux2014_aarch64", *(f"manylinux_2_{minor}_aarch64" for minor in range(17, glibc + 1))]
     result = run(
         *(sys.executable, "-m", "pip", "download", "--only-binary=:all:", f"--python-version={python}"),
         *(f"--platform={platform}" for platform in platforms),
-        *("--dest", tmp_path, *project["dependencies"], *project["optional-dependencies"]["board"]),
+        *("--dest", tmp_path, "--no-deps", "--requirement", system_files.CONSTRAINTS),
     )
     assert result.returncode == 0, result.stderr
     (pygame,) = tmp_path.glob("pygame_ce-*.whl")

@@ -8,8 +8,7 @@ from ratscrew.box.app import open_app
 from ratscrew.box.input_choice import InputChoice
 from ratscrew.errors import RatscrewError
 from ratscrew.setup import system_files
-from ratscrew.setup.service_settings import ButtonSource, read_unit
-from tests.setup.support import OLD_OVERRIDE, OVERRIDE_FILE, set_up, snapshot
+from tests.setup.support import OLD_OVERRIDE, OVERRIDE_FILE, set_up
 
 UNIT, LAUNCHER = system_files.UNIT_FILE, system_files.LAUNCHER
 
@@ -26,39 +25,14 @@ def test_the_timing_board_is_remembered_through_plain_runs_and_upgrades_until_gp
     assert (pi.read(UNIT), pi.read(LAUNCHER)) == on_pins
 
 
-def test_an_upgrade_takes_up_the_override_of_the_old_manual_which_can_then_be_deleted(pi, setup):
+def test_an_owners_own_command_is_left_alone_and_they_are_told_the_upgrade_step(pi, setup):
     setup()
     pi.put(OVERRIDE_FILE, OLD_OVERRIDE)
-    set_up(pi, "a newer version")
-    assert pi.read(OVERRIDE_FILE) == OLD_OVERRIDE
-    assert "buttons=--serial=\n" in pi.read(LAUNCHER) and "ALSA_CARD=Headphones\n" in pi.read(LAUNCHER)
+    said = setup("--gpio")
+    assert "Delete the ExecStart lines" in said and "The buttons are on" not in said
+    assert pi.read(OVERRIDE_FILE) == OLD_OVERRIDE and "ALSA_CARD=Headphones\n" in pi.read(LAUNCHER)
     pi.path(OVERRIDE_FILE).unlink()
-    assert "the timing board" in setup()
-
-
-def test_buttons_that_the_owners_command_would_overrule_are_refused(pi, setup):
-    setup()
-    pi.put(OVERRIDE_FILE, OLD_OVERRIDE)
-    before = snapshot(pi.root)
-    with pytest.raises(RatscrewError, match="systemctl edit"):
-        setup("--gpio")
-    assert snapshot(pi.root) == before
-
-
-@pytest.mark.parametrize(
-    ("lines", "buttons"),
-    [
-        (
-            "ExecStart = python -m ratscrew play \\\n  --serial /dev/ttyACM1 --fullscreen",
-            ButtonSource(True, "/dev/ttyACM1"),
-        ),
-        ('ExecStart=python -m ratscrew play --serial "/dev/ttyACM1"', ButtonSource(True, "/dev/ttyACM1")),
-        ("# ExecStart=python -m ratscrew play --serial\nExecStart=python -m ratscrew play", ButtonSource()),
-    ],
-)
-def test_an_override_is_read_as_people_write_it(pi, lines, buttons):
-    pi.put(OVERRIDE_FILE, f"[Service]\nExecStart=\n{lines}\n")
-    assert read_unit(pi).buttons == buttons
+    assert "The buttons are on the timing board" in setup("--serial")
 
 
 @pytest.mark.parametrize("words", ["--serial --gpio", "--serial ttyACM0", "--serial /dev/a;b", "--undo --serial"])

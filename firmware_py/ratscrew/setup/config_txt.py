@@ -5,6 +5,7 @@ import re
 from ratscrew.devices.pin_map import PinMap
 
 PATH = "/boot/firmware/config.txt"
+POWER_HOLD_MS = 2000  # so that a stray hand does not end the party
 _BEGIN, _END = "# ratscrew setup: begin", "# ratscrew setup: end"
 _BLOCK = re.compile(rf"(?ms)^{_BEGIN}\r?$.*?^{_END}(?:\r?\n|\Z)")
 _ON = r"(?:=(?:on|true|yes|1))?(?:,|$)"
@@ -23,7 +24,8 @@ def with_power_button(text: str, gpio: int | None) -> str:
     if gpio is not None and gpio not in power_pins(_BLOCK.sub("", text)):
         newline = "\r\n" if "\r\n" in text else "\n"
         # [all] ends any section for one model that the file finishes with.
-        block = newline.join([_BEGIN, "[all]", f"dtoverlay=gpio-shutdown,gpio_pin={gpio}", _END, ""])
+        overlay = f"dtoverlay=gpio-shutdown,gpio_pin={gpio},debounce={POWER_HOLD_MS}"
+        block = newline.join([_BEGIN, "[all]", overlay, _END, ""])
     if found := _BLOCK.search(text):
         return text[: found.start()] + block + _BLOCK.sub("", text[found.end() :])
     return text + ("\n" if block and text and not text.endswith("\n") else "") + block

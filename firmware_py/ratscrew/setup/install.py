@@ -16,12 +16,13 @@ from ratscrew.devices.pi import is_pi
 from ratscrew.devices.pin_map import find_pin_map
 from ratscrew.errors import RatscrewError
 from ratscrew.formats.text import read_text
-from ratscrew.setup import config_txt, screen_mode, system_files
+from ratscrew.setup import config_txt, roll_back, screen_mode, system_files
 from ratscrew.setup.machine import CommandFailed, Machine, Size
 from ratscrew.setup.pip_source import PipSource
 from ratscrew.setup.plan import SetupPlan
 from ratscrew.setup.releases import Releases
 from ratscrew.setup.service_settings import ButtonSource, read_unit
+from ratscrew.setup.upgrade import Upgrade, refuse_if_unfinished
 from ratscrew.storage.files import set_aside, write_atomically
 
 TRIAL_NS = 25 * SECOND  # longer than the unit's WatchdogSec, so that a version that hangs is caught too
@@ -61,39 +62,37 @@ class Choices:
 
 def plan_install(machine: Machine, program: PipSource, clock: Clock, own_data: Path, choices: Choices) -> SetupPlan:
     """`own_data` is the data folder of the person who runs setup: a new box starts with a copy of it."""
+    refuse_if_unfinished(machine)
     plan, data, pins, unit = SetupPlan(), machine.path(system_files.DATA), choices.pins, read_unit(machine)
     buttons = choices.buttons or unit.buttons
-    if unit.owners_command and buttons != unit.buttons:
-        raise RatscrewError(
-            f"Your own ExecStart line starts the game on {unit.buttons}, whatever setup chooses",
-            "Delete the ExecStart lines in `sudo systemctl edit ratscrew`, then run setup again.",
-        )
     adopt = not data.exists() and own_data.is_dir()
     pin_map = find_pin_map(own_data if adopt else data, pins)
     card = unit.owners_card or next(iter(machine.sound_cards()), "")
     files = system_files.contents(card, buttons.flag)
     changed = {path: text for path, text in files.items() if machine.read(path) != text}
     releases = Releases(machine, program)
-    upgrade = not releases.up_to_date()
+    new_program = not releases.up_to_date()
 
     if missing := machine.missing_packages(system_files.PACKAGES):
         plan.add(f"Install with apt: {' '.join(missing)}", partial(_apt, machine, missing), live=True)
-    if upgrade:
+    if new_program:
         source = program.checkout or program.package.parent
         plan.add(f"Install Ratscrew {__version__} from {source} in {system_files.PROGRAM}", releases.build)
     if adopt:
         plan.add(
             f"Copy your records and settings from {own_data} to {system_files.DATA}",
-            partial(_copy_data, own_data, data),
+            partial(_copy_data, machine, own_data, data),
         )
     elif not data.exists():
         plan.add(f"Make the data folder {system_files.DATA}", partial(data.mkdir, parents=True))
+    if new_program and releases.old and machine.installed:
+        plan.upgrade = Upgrade(machine)
+        plan.add("Stop the game, and keep a copy of its data to go back to", plan.upgrade.begin)
     if pins:
         plan.add(f"Use {pins} as the box's pin map", partial(_use_pins, pins, data / "pins.toml"))
 
-    before = {path: machine.read(path) for path in changed if not _somebody_elses(machine, path)}
     for path, text in changed.items():
-        aside = ", setting aside the file that is there" if path not in before else ""
+        aside = ", setting aside the file that is there" if _somebody_elses(machine, path) else ""
         plan.add(f"Write {path}{aside}", partial(_write, machine, path, text))
     plan.add(
         f"Give the user {system_files.USER} the data folder and its groups", partial(_make_user, machine), live=True
@@ -103,16 +102,23 @@ def plan_install(machine: Machine, program: PipSource, clock: Clock, own_data: P
         _plan_screen(plan, machine, None if choices.screen == "auto" else choices.screen)
     elif problem := screen_mode.find_problem(machine):
         plan.notes.append(f"{problem.cause}. {problem.mend}")
+    if new_program:
+        plan.add("Switch to the new copy of the program", releases.switch_to_new)
     if not machine.path(system_files.UNIT_LINK).is_symlink():
-        plan.add("Start the game at every boot", partial(_enable, machine))
-    if upgrade:
-        plan.add("Switch to the new copy of the program", partial(releases.switch_to, releases.new))
-    # Going back mends nothing unless the old version was working.
-    fallback = before if upgrade and releases.old and machine.service().get("ActiveState") == "active" else None
-    start = partial(_start, machine, releases, clock, fallback)
+        enable = partial(roll_back.replace_link, machine.path(system_files.UNIT_LINK), f"../{system_files.UNIT}")
+        plan.add("Start the game at every boot", enable)
+    start = partial(_start, machine, clock, plan.upgrade)
     plan.add(f"Start the game, and see that it stays up for {TRIAL_NS // SECOND} seconds", start, live=True)
+    if plan.upgrade:
+        plan.add("Keep the new version", plan.upgrade.keep)
 
-    plan.notes.append(f"The buttons are on {buttons}.")
+    if unit.owners_command:
+        plan.notes.append(
+            "Your own ExecStart line overrules setup's choice of buttons. Delete the ExecStart lines in "
+            "`sudo systemctl edit ratscrew`. For the timing board, then run `ratscrew setup --serial`."
+        )
+    else:
+        plan.notes.append(f"The buttons are on {buttons}.")
     if not buttons.serial:
         config = config_txt.with_power_button(machine.read(config_txt.PATH), pin_map.power)
         for clash in config_txt.clashes(config, pin_map):
@@ -123,6 +129,7 @@ def plan_install(machine: Machine, program: PipSource, clock: Clock, own_data: P
 
 
 def plan_undo(machine: Machine) -> SetupPlan:
+    refuse_if_unfinished(machine)
     plan = SetupPlan()
     ours = [path for path in system_files.TEMPLATES if system_files.MARK in machine.read(path)]
     if machine.installed:
@@ -153,12 +160,13 @@ def _run_or_raise(machine: Machine, mend: str, *words: str) -> None:
 
 def _apt(machine: Machine, packages: list[str]) -> None:
     apt = ("apt-get", "-q", "-o", "DPkg::Lock::Timeout=300")  # a Pi's own updates hold the lock just after boot
+    machine.system("dpkg", "--configure", "--pending")  # apt refuses to work after a power cut in its last run
     machine.system(*apt, "update")  # one dead source need not matter: if it does, the next line says so
     mend = "Check the network and the date, then run setup again."
     _run_or_raise(machine, mend, *apt, "install", "-y", "--no-install-recommends", *packages)
 
 
-def _copy_data(own_data: Path, data: Path) -> None:
+def _copy_data(machine: Machine, own_data: Path, data: Path) -> None:
     draft = data.with_name(".ratscrew.new")
     shutil.rmtree(draft, ignore_errors=True)
 
@@ -167,6 +175,7 @@ def _copy_data(own_data: Path, data: Path) -> None:
 
     shutil.copytree(own_data, draft, ignore=pipes_and_dead_links)
     draft.chmod(0o755)
+    machine.system("sync")  # or a power cut could leave empty files, and the copy is made only once
     draft.rename(data)
 
 
@@ -187,9 +196,7 @@ def _write(machine: Machine, name: str, text: str) -> None:
     path = machine.path(name)
     if _somebody_elses(machine, name):
         set_aside(path, "before-setup")
-    write_atomically(path, text)
-    if name == system_files.LAUNCHER:
-        path.chmod(0o755)
+    roll_back.replace_file(path, text.encode(), 0o755 if name == system_files.LAUNCHER else 0o644)
 
 
 def _make_user(machine: Machine) -> None:
@@ -218,45 +225,23 @@ def _plan_boot_file(plan: SetupPlan, machine: Machine, change: str, name: str, e
     new = edit(old)
     if new == old:
         return
-
-    def write() -> None:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".new")
-        with draft.open("wb") as file:
-            file.write(new.encode("latin-1"))
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-
-    plan.add(f"{change} {name}", write)
+    plan.add(f"{change} {name}", partial(roll_back.replace_file, path, new.encode("latin-1")))
     plan.notes.append(f"The change to {path.name} takes effect at the next boot: sudo reboot")
 
 
-def _enable(machine: Machine) -> None:
-    link = machine.path(system_files.UNIT_LINK)
-    link.parent.mkdir(parents=True, exist_ok=True)
-    link.symlink_to(f"../{system_files.UNIT}")
-
-
-def _start(machine: Machine, releases: Releases, clock: Clock, fallback: dict[str, str] | None) -> None:
-    """`fallback` is the old text of each changed file ("" for a new one), if there is a version to go back to."""
-    since = f"--since=@{int(time.time())}"  # so that the old version's lines are not blamed on the new
+def _start(machine: Machine, clock: Clock, upgrade: Upgrade | None) -> None:
+    since = ("--boot", f"--since=@{int(time.time())}")  # so that the old version's lines are not blamed on the new
     if _restart(machine):
         clock.sleep(TRIAL_NS)
         state = machine.service()
         if state.get("ActiveState") == "active" and state.get("NRestarts") == "0":
             return
-    log = machine.system("journalctl", since, "-q", "-t", "ratscrew", "-n", "8", "-o", "cat", "--no-pager")
-    if fallback is None or releases.old is None:
-        raise CommandFailed("The box is installed, but the game did not stay up", "Run `ratscrew doctor`.", log)
-    for path, text in fallback.items():
-        if text:
-            _write(machine, path, text)
-        else:
-            machine.path(path).unlink()
-    releases.switch_to(releases.old)
-    _restart(machine)
-    raise CommandFailed("The new version did not stay up", "The box is back on the version that it had.", log)
+    log = machine.system("journalctl", *since, "-q", "-t", "ratscrew", "-n", "8", "-o", "cat", "--no-pager")
+    if upgrade and not upgrade.old_version_was_failing:
+        raise CommandFailed("The new version did not stay up", "", log)
+    if upgrade:
+        upgrade.keep()  # going back would mend nothing
+    raise CommandFailed("The box is installed, but the game did not stay up", "Run `ratscrew doctor`.", log)
 
 
 def _restart(machine: Machine) -> bool:
@@ -268,9 +253,10 @@ def _restart(machine: Machine) -> bool:
 
 
 def _remove_program(machine: Machine) -> None:
-    folder = machine.path(system_files.PROGRAM)
-    for name in ("current", "next"):
-        (folder / name).unlink(missing_ok=True)
+    folder, link = machine.path(system_files.PROGRAM), machine.path(system_files.CURRENT)
+    roll_back.finish(machine.root, partial(machine.system, "sync"))
+    link.unlink(missing_ok=True)
+    roll_back.draft_name(link).unlink(missing_ok=True)
     for copy in (folder / "a", folder / "b", machine.path(system_files.CACHE)):
         if copy.exists():
             shutil.rmtree(copy)

@@ -8,7 +8,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ratscrew.errors import RatscrewError
+from ratscrew.setup import roll_back
 from ratscrew.setup.machine import Machine
+from ratscrew.setup.upgrade import Upgrade
 
 
 class SetupStep(NamedTuple):
@@ -21,6 +23,7 @@ class SetupStep(NamedTuple):
 class SetupPlan:
     steps: list[SetupStep] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    upgrade: Upgrade | None = None  # undone if a step fails or setup is interrupted
 
     def add(self, text: str, do: Callable[[], object], live: bool = False) -> None:
         self.steps.append(SetupStep(text, do, live))
@@ -28,16 +31,26 @@ class SetupPlan:
 
 def carry_out(plan: SetupPlan, machine: Machine, announce: Callable[[SetupStep], None]) -> None:
     with _locked(machine):
-        for step in plan.steps:
-            announce(step)
-            try:
-                if not (step.live and machine.scratch):
-                    step.do()
-            except OSError as error:
-                raise RatscrewError(
-                    f"Could not {step.text[0].lower()}{step.text[1:]}: {error}",
-                    "Check that the card has room and can be written, then run setup again.",
-                ) from None
+        try:
+            for step in plan.steps:
+                announce(step)
+                _do(step, machine)
+        except BaseException as error:
+            outcome = plan.upgrade.undo() if plan.upgrade else ""
+            if outcome and isinstance(error, RatscrewError):
+                error.mend = f"{error.mend} {outcome}".strip()
+            raise
+
+
+def _do(step: SetupStep, machine: Machine) -> None:
+    try:
+        if not (step.live and machine.scratch):
+            step.do()
+    except OSError as error:
+        raise RatscrewError(
+            f"Could not {step.text[0].lower()}{step.text[1:]}: {error}",
+            "Check that the card has room and can be written, then run setup again.",
+        ) from None
 
 
 @contextmanager
@@ -48,8 +61,8 @@ def _locked(machine: Machine) -> Iterator[None]:
     import fcntl
 
     try:
-        machine.path("/opt").mkdir(parents=True, exist_ok=True)
-        lock = os.open(machine.path("/opt"), os.O_RDONLY)
+        machine.path(roll_back.LOCK).mkdir(parents=True, exist_ok=True)
+        lock = os.open(machine.path(roll_back.LOCK), os.O_RDONLY)
     except OSError as error:
         raise RatscrewError(f"{machine.root}: {error.strerror}", "Name a folder that you may write to.") from None
     umask = os.umask(0o022)

@@ -34,12 +34,10 @@ def read_unit(machine: Machine) -> ServiceSettings:
     """The unit is the only record of `setup --serial`, so what is remembered is always what runs."""
     ours = machine.read(system_files.UNIT_FILE) if machine.installed else ""
     owners = "\n".join(machine.read(path) for path in machine.glob(f"{system_files.UNIT_FILE}.d/*.conf"))
-    owners_commands = _values(owners, "ExecStart")
-    command = ["", *_values(ours, "ExecStart"), *owners_commands][-1]
-    serial = re.search(rf"""--serial\b[=\s"']*({PORT})?""", command)
+    serial = re.search(rf"(?m)^ExecStart=.* --serial=({PORT})?", ours)
     cards = re.findall(r"\bALSA_CARD=([\w-]+)", " ".join(_values(owners, "Environment")))
     buttons = ButtonSource(True, serial[1] or "") if serial else ButtonSource()
-    return ServiceSettings(buttons, bool(owners_commands), cards[-1] if cards else "")
+    return ServiceSettings(buttons, bool(_values(owners, "ExecStart")), cards[-1] if cards else "")
 
 
 def _values(text: str, key: str) -> list[str]:

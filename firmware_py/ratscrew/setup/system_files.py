@@ -18,6 +18,9 @@ UNIT_FILE = f"/etc/systemd/system/{UNIT}"
 UNIT_LINK = f"/etc/systemd/system/multi-user.target.wants/{UNIT}"
 USER_FILE = "/etc/sysusers.d/ratscrew.conf"
 
+FILES = Path(__file__).with_name("files")
+CONSTRAINTS = FILES / "constraints.txt"  # the exact version of every package that the box installs
+
 MARK = "Written by `ratscrew setup`"  # a file without it is somebody else's
 TEMPLATES = {
     USER_FILE: "sysusers.conf",
@@ -41,7 +44,7 @@ def contents(sound_card: str, buttons_flag: str = "--gpio") -> dict[str, str]:
     }
     files = {}
     for path, template in TEMPLATES.items():
-        text = (Path(__file__).with_name("files") / template).read_text(encoding="utf-8")
+        text = (FILES / template).read_text(encoding="utf-8")
         for name, value in values.items():
             text = text.replace(name, value)
         files[path] = text

@@ -1,0 +1,73 @@
+"""What an owner types at an emulated box, and what they look for on it."""
+
+import time
+
+import pygame
+
+from tests.appliance.emulator import KVM, wait_for
+from tests.appliance.players import Players
+
+# What `sudo python3 run.py setup` runs, without the minutes that emulation would spend on the clone's own environment.
+PYTHON = "sudo PYTHONPATH=/home/pi/ratscrew/firmware_py:/mnt/site python3 -BP"
+SETUP = f"{PYTHON} -m ratscrew setup"
+OVERRIDES = "/etc/systemd/system/ratscrew.service.d"
+
+
+def clone(pi, version):
+    pi.shell(f"rm -rf ratscrew && cp -r /mnt/{version} ratscrew")
+
+
+def first_boot(pi, version):
+    """The owner has played on the breadboard, so there are rules and settings for setup to take over."""
+    pi.boot()
+    if not KVM:  # software emulation is many times slower than a Pi
+        override(pi, "slow", "[Service]\nTimeoutStartSec=600\nTimeoutStopSec=100\nWatchdogSec=200\nLimitRTPRIO=0\n")
+    clone(pi, version)
+    settings = 'rules = "/var/lib/ratscrew/rules/numbers.toml"\nreduced_motion = true'
+    pi.shell("install -D -m 644 /mnt/rules.toml .local/share/ratscrew/rules/numbers.toml")
+    pi.shell(f"echo '{settings}' > .local/share/ratscrew/settings.toml")
+    pi.shell(SETUP)
+
+
+def override(pi, name, text):
+    pi.shell(f"sudo mkdir -p {OVERRIDES} && printf '{text}' | sudo tee {OVERRIDES}/{name}.conf")
+
+
+def service(pi, name):
+    return pi.shell(f"systemctl show --value -p {name} ratscrew").strip()
+
+
+def picture(pi, name):
+    """Save the screen, which must show the game: not black, and not the console's grey text."""
+    image = pygame.image.load(pi.screendump(name))
+    width, height = image.get_size()
+    dots = [image.get_at((x, y))[:3] for x in range(0, width, 16) for y in range(0, height, 16)]
+    return image if sum(max(dot) - min(dot) > 8 for dot in dots) > len(dots) / 2 else None
+
+
+def game_shows(pi, name):
+    wait_for("the game on the screen", lambda: picture(pi, name))
+    time.sleep(2)
+    assert (service(pi, "ActiveState"), service(pi, "NRestarts")) == ("active", "0")
+    return picture(pi, name)
+
+
+def failed_checks(pi):
+    return {name for name, check in pi.json("ratscrew doctor")["checks"].items() if check["status"] == "fail"}
+
+
+def sit_down(pi):
+    players = Players(pi)
+    players.join()
+    players.start()
+    return players
+
+
+def finish(pi, players, number):
+    """The record must have every race as it was run on the pins, and as the lamps called it."""
+    players.play_to_the_end()
+    wait_for("the match to be saved", lambda: pi.json("ratscrew replay last")["state"] == "finished", 180)
+    match = pi.json("ratscrew replay last")
+    won, beaten = ([s["seat"] for s in match["slaps"] if s["reason"] == reason] for reason in ("first", "beaten"))
+    assert (match["match"], match["winner"]) == (number, players.winners[-1]), match
+    assert (won, beaten) == (players.winners, [3 - seat for seat in players.winners]), (players.winners, match)
