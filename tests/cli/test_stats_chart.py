@@ -1,17 +1,16 @@
 """`ratscrew stats NAME`."""
 
 import json
-import sqlite3
+import time
 from contextlib import closing
-from datetime import date
+from datetime import datetime
 
 import pytest
 from click.testing import CliRunner
 
 from ratscrew.cli.stats import BAR_COLUMNS, command
 from ratscrew.errors import RatscrewError
-from ratscrew.match.player import Player
-from ratscrew.records import weekly_reactions
+from ratscrew.records.records import Records
 from tests.records.support import keep
 
 
@@ -20,11 +19,13 @@ def stats(*args, charset="utf-8"):
 
 
 @pytest.fixture
-def played(home):
-    keep(home, players=(Player(1, "Ann"), Player(2, "ANN")))
-    with closing(sqlite3.connect(home / "records.db")) as file, file:
-        times = {date(2024, 12, 29): (700, 600, 500), date(2025, 1, 1): (450,), date(2025, 1, 5): (440, 460)}
-        weekly_reactions.add(file, [weekly_reactions.Reactions("Jo [b]Li", day, ms) for day, ms in times.items()])
+def played(home, monkeypatch):
+    keep(home)
+    for day, times_ms in {"2024-12-29": (700, 600, 500), "2025-01-01": (450,), "2025-01-05": (440, 460)}.items():
+        monkeypatch.setattr(time, "time", datetime.fromisoformat(f"{day}T12:00").timestamp)
+        with closing(Records(home)) as records:
+            records.add_reactions("Jo [b]Li", times_ms)
+            assert records.flush()
 
 
 def test_the_chart_has_a_bar_for_each_week(played):
@@ -46,13 +47,16 @@ def test_json(played):
     }
 
 
-def test_a_match_is_charted_and_names_that_differ_only_in_case_stay_apart(played):
-    assert [json.loads(stats(name, "--json"))["best_ms"] for name in ("Ann", "ANN")] == [250, 302]
+def test_a_match_is_charted_whatever_the_letter_case(played):
+    assert [json.loads(stats(name, "--json"))["best_ms"] for name in ("ANN", "bo")] == [250, 302]
 
 
-def test_an_unknown_name_is_told_who_is_known(played):
-    with pytest.raises(RatscrewError, match=r"no times for 'Zed'.*Choose from: ANN, Ann, Jo"):
-        stats("Zed")
+@pytest.mark.parametrize(
+    ("name", "mend"), [("Zed", "`ratscrew people` lists everyone"), ("anne", "Did you mean 'Ann'")]
+)
+def test_an_unknown_name_is_told_who_is_known(played, name, mend):
+    with pytest.raises(RatscrewError, match=f"nobody is called '{name}'.*{mend}"):
+        stats(name)
 
 
 def test_with_no_records_it_says_how_to_get_some_and_creates_nothing(home):

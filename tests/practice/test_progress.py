@@ -1,4 +1,4 @@
-import threading
+from contextlib import closing, contextmanager
 from itertools import combinations, islice
 
 import pytest
@@ -6,81 +6,69 @@ import pytest
 from ratscrew.engine.patterns import BUILT_IN
 from ratscrew.engine.rules import RuleSet
 from ratscrew.match.player import Player, guest
-from ratscrew.practice.progress import MOST_DRILLS, MOST_PEOPLE, Progress, ProgressStore
-from ratscrew.storage import toml_file
+from ratscrew.practice.progress import Progress
+from ratscrew.records.records import Records
+from ratscrew.records.roster_store import RosterStore
 
-ANA, STANDARD, DOUBLES = Player(1, 'Á."na" 猫'), RuleSet(), RuleSet(patterns=("double",))
-
-
-def restarted(store=None, notices=None):
-    if store:
-        store.close()
-    return ProgressStore(([] if notices is None else notices).append)
+ANA, BO = Player(1, 'Á."na" 猫'), Player(1, "BO")
+STANDARD, DOUBLES = RuleSet(), RuleSet(patterns=("double",))
 
 
-def test_progress_outlasts_a_restart_and_never_goes_back():
-    store = restarted()
-    for rung in (0, 1, 0):
-        store.beat(ANA, rung)
-    for rules, typical_ms in ((STANDARD, 450), (STANDARD, 430), (STANDARD, 470), (DOUBLES, 380)):
-        store.drilled(ANA, rules, typical_ms)
-    kept = restarted(store).of(Player(4, ANA.name))
-    assert (kept.beaten, kept.best_drill_ms(STANDARD), kept.best_drill_ms(DOUBLES)) == (2, 430, 380)
+@contextmanager
+def running(home):
+    with closing(Records(home)) as records:
+        yield Progress(records.roster)
+        assert records.flush()
 
 
-def test_a_format_1_file_opens(home):
-    home.mkdir()
-    (home / "practice.toml").write_text('format = 1\n[people.BO]\nbeaten = 3\ndrills_ms = {"double sandwich" = 412}')
-    kept = restarted().of(Player(1, "BO"))
-    assert (kept.beaten, kept.best_drill_ms(STANDARD)) == (3, 412)
+def test_progress_outlasts_a_restart_and_never_goes_back(home):
+    with running(home) as progress:
+        for rung in (0, 1, 0):
+            progress.beat(ANA, rung)
+        for rules, typical_ms in ((STANDARD, 450), (STANDARD, 430), (STANDARD, 470), (DOUBLES, 380)):
+            progress.drilled(ANA, rules, typical_ms)
+    with running(home) as progress:
+        ana = Player(4, ANA.name)
+        assert [progress.beaten(ana), *(progress.best_drill_ms(ana, r) for r in (STANDARD, DOUBLES))] == [2, 430, 380]
 
 
-def test_what_a_guest_did_is_not_stored_until_they_take_a_new_name(home):
-    store = restarted()
-    store.beat(guest(1), 0)
-    assert store.of(guest(1)).beaten == 1
-    assert not (home / "practice.toml").exists()
-    store.claim(ANA)
-    assert store.of(guest(1)).beaten == 0
-    store.beat(guest(1), 4)
-    store.claim(ANA)
-    assert restarted(store).of(ANA).beaten == 1
+def test_two_running_copies_keep_each_others_progress(home):
+    with running(home) as one, running(home) as other:
+        one.drilled(ANA, STANDARD, 430)
+        other.drilled(BO, STANDARD, 500)
+        other.drilled(ANA, STANDARD, 470)
+        other.beat(ANA, 2)
+    with running(home) as progress:
+        assert [progress.best_drill_ms(each, STANDARD) for each in (ANA, BO)] == [430, 500]
+        assert progress.beaten(ANA) == 3
+
+
+def test_nobody_is_dropped_however_many_follow(home):
+    with running(home) as progress:
+        progress.drilled(ANA, STANDARD, 430)
+        for patterns in islice(combinations(BUILT_IN, 3), 10):
+            progress.drilled(ANA, RuleSet(patterns=patterns), 500)
+        for number in range(101):
+            progress.beat(Player(1, f"Guest {number}"), 0)
+    with running(home) as progress:
+        assert progress.best_drill_ms(ANA, STANDARD) == 430
+
+
+def test_what_a_guest_did_goes_to_the_name_that_they_take_unless_it_has_progress():
+    progress = Progress(RosterStore())
+    progress.beat(guest(1), 0)
+    assert (progress.beaten(guest(1)), progress.beaten(guest(2))) == (1, 0)
+    progress.hand_over(1, ANA)
+    assert (progress.beaten(guest(1)), progress.beaten(ANA)) == (0, 1)
+    progress.beat(guest(1), 4)
+    progress.hand_over(1, ANA)
+    assert progress.beaten(ANA) == 1
 
 
 @pytest.mark.parametrize("text", ["[people.BO]\nbeaten = 9", "[people.BO]\nbeeten = 1", "people = 3", "[people"])
-def test_a_bad_file_is_set_aside_and_said_to_be(home, text):
+def test_a_bad_file_from_an_earlier_release_is_set_aside_and_said_to_be(home, text):
     home.mkdir()
     (home / "practice.toml").write_text(text)
-    notices = []
-    assert restarted(notices=notices).of(Player(1, "BO")) == Progress()
-    assert "practice.toml was set aside" in notices[0]
+    with closing(Records(home)) as records:
+        assert "practice.toml was set aside" in records.take_notice() and not records.roster.current.people
     assert [path.read_text() for path in home.glob("practice.toml.damaged-*")] == [text]
-
-
-def test_a_newer_file_is_left_alone(home):
-    home.mkdir()
-    (home / "practice.toml").write_text("format = 2")
-    notices = []
-    store = restarted(notices=notices)
-    store.beat(ANA, 0)
-    store.close()
-    assert (home / "practice.toml").read_text() == "format = 2"
-    assert "not saved" in notices[-1]
-
-
-@pytest.mark.slow
-def test_the_fullest_file_is_within_the_limit_and_is_never_written_by_the_loop(home, monkeypatch):
-    saves = []
-    with monkeypatch.context() as patch:
-        patch.setattr(toml_file, "save", lambda *args: saves.append((threading.current_thread(), args)) or "")
-        store, longest = restarted(), sorted(BUILT_IN, key=len, reverse=True)
-        people = [Player(1, f"{'猫' * 9}{number}") for number in range(MOST_PEOPLE + 1)]
-        for player in people:
-            for patterns in islice(combinations(longest, 8), MOST_DRILLS + 1):
-                store.drilled(player, RuleSet(patterns=patterns), 1500)
-        store.close()
-    assert threading.current_thread() not in {thread for thread, _ in saves}
-    toml_file.save(*saves[-1][1])
-    assert (home / "practice.toml").stat().st_size < toml_file.LIMIT_BYTES / 2
-    store = restarted()
-    assert [len(store.of(player).drills_ms) for player in people] == [0] + [MOST_DRILLS] * MOST_PEOPLE

@@ -18,7 +18,7 @@ def took_ms(work, *args):
 
 def start(folder):
     records = Records(folder)
-    assert records.leaderboard() and records.names()
+    assert records.leaderboard() and records.roster.current.names()
     records.open_match()
 
 

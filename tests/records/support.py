@@ -100,8 +100,8 @@ def keep(folder, text=SHORT, players=(ANN, BO), until_ms=60_000, **setup):
     return sitting
 
 
-def multiply(home, matches):
-    """Copies of the first match, each with a new person on the board, up to a thousand."""
+def multiply(home, matches, people=1000):
+    """Copies of the first match, each with a new person on the board, up to that many people."""
     with closing(sqlite3.connect(home / "records.db")) as file, file:
         numbers = f"WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < {matches})"
         file.execute(
@@ -109,12 +109,11 @@ def multiply(home, matches):
             "FROM n, matches WHERE number = 1"
         )
         file.execute(f"{numbers} INSERT INTO entries SELECT i, first, lines FROM n, entries WHERE match = 1")
-        file.execute(f"{numbers} INSERT INTO bests SELECT 'P' || i, 200, '2026-01-05' FROM n WHERE i <= 1000")
-        file.execute("INSERT INTO weeks SELECT name, last_day, 1, 200, 200, '{}' FROM bests WHERE name GLOB 'P*'")
-        file.execute(f"{numbers} INSERT INTO people SELECT 1, 'P' || i, i FROM n WHERE i <= 1000")
+        some = f"FROM n WHERE i <= {people}"
+        file.execute(f"{numbers} INSERT INTO weeks SELECT 'P' || i, 0, '2026-01-05', 1, 200, 200, '{{}}' {some}")
+        file.execute(f"{numbers} INSERT INTO people SELECT 'p' || i, 'P' || i, i, 0, 0, '{{}}' {some}")
         file.execute(
-            f"{numbers} INSERT INTO standings SELECT 1, 'P' || i, '', 0, 9, i % 9, 200, 300, 5, 5, '{{}}' "
-            "FROM n WHERE i <= 1000"
+            f"{numbers} INSERT INTO standings SELECT 1, 'P' || i, '', 0, 9, i % 9, 200, 300, 5, 5, '{{}}' {some}"
         )
 
 

@@ -35,7 +35,8 @@ def test_a_match_reads_back_as_it_was_told_with_times_from_its_start(home):
 
 def test_nothing_is_created_until_a_match_begins(home):
     records = Records(home)
-    assert (records.names(), records.leaderboard(5), records.open_match(), records.take_notice()) == ([], [], None, "")
+    records.roster.refresh()
+    assert not (records.roster.current.people or records.leaderboard() or records.open_match() or records.take_notice())
     records.close()
     assert not home.exists()
 

@@ -4,7 +4,7 @@ from contextlib import closing
 from ratscrew.match.player import Player, guest
 from ratscrew.records import database
 from ratscrew.records.model import Standing
-from ratscrew.records.reading import read_match
+from ratscrew.records.reading import read_match, read_roster
 from ratscrew.records.records import Records
 from tests.records.support import ANN, BO, SHORT, keep, multiply, sit
 
@@ -59,18 +59,18 @@ def test_names_come_latest_first_and_at_once(home):
     keep(home, players=(Player(1, "Rex", cpu="sharp:reflex"), Player(2, "Cy")))
     records = Records(home)
     sit(records, players=(guest(1), Player(2, "Bo")))
-    assert records.names() == ["Bo", "Cy", "Ann"]
+    assert records.roster.current.names() == ["Bo", "Cy", "Ann"]
     records.close()
-    assert Records(home).names() == ["Bo", "Cy", "Ann"]
+    assert read_roster(home).names() == ["Bo", "Cy", "Ann"]
 
 
 def test_a_reset_deletes_nothing_and_can_be_undone_as_the_manual_says(home):
     records = Records(home)
     sit(records).until(9000)
     records.reset_scores()
-    assert (records.names(), records.leaderboard()) == ([], [])
+    assert records.leaderboard() == []
     records.close()
-    assert (Records(home).names(), Records(home).leaderboard()) == ([], [])
+    assert (read_roster(home).names(), Records(home).leaderboard()) == (["Ann", "Bo"], [])
     assert read_match(home, 1).state == "finished"
     with closing(sqlite3.connect(home / "records.db")) as file, file:
         file.execute("DELETE FROM seasons WHERE number > 1 AND number = (SELECT max(number) FROM seasons)")
@@ -78,7 +78,7 @@ def test_a_reset_deletes_nothing_and_can_be_undone_as_the_manual_says(home):
 
 
 def test_the_start_and_a_match_cost_no_more_with_ten_thousand_stored(tmp_path, monkeypatch):
-    """Counted in SQLite's own instructions. Both files have enough people to fill the board."""
+    """Counted in SQLite's own instructions. Both files have the same people, who are enough to fill the board."""
     connect, steps = database._connect, []
 
     def counting(*args, **options):
@@ -91,11 +91,11 @@ def test_the_start_and_a_match_cost_no_more_with_ten_thousand_stored(tmp_path, m
     for matches in (150, 10_000):
         folder = tmp_path / str(matches)
         keep(folder)
-        multiply(folder, matches)
+        multiply(folder, matches, people=150)
         keep(folder, until_ms=3000)
         steps.clear()
         records = Records(folder)
-        assert len(records.leaderboard()) == len(records.names()) == 100 and records.open_match()
+        assert len(records.leaderboard()) == 100 and records.open_match()
         opening = len(steps)
         sit(records)
         records.flush()

@@ -1,15 +1,17 @@
 """Each person's reaction times by week, on the box and for the commands."""
 
 import sqlite3
+import time
 from contextlib import closing
 from datetime import date, datetime
 
 import pytest
 
 from ratscrew.match.player import Player, guest
+from ratscrew.practice.own_best import trend
 from ratscrew.records import weekly_reactions
 from ratscrew.records.model import ReactionHistory, Week
-from ratscrew.records.reading import read_names, read_reaction_history
+from ratscrew.records.reading import read_reaction_history, read_roster
 from ratscrew.records.records import Records
 from tests.records.support import ANN, BO, SHORT, keep, sit
 
@@ -17,10 +19,7 @@ from tests.records.support import ANN, BO, SHORT, keep, sit
 @pytest.fixture
 def play_on(home, monkeypatch):
     def play_on(day, *match):
-        class Then(datetime):
-            now = classmethod(lambda cls: cls.fromisoformat(f"{day}T23:30"))
-
-        monkeypatch.setattr("ratscrew.records.records.datetime", Then)
+        monkeypatch.setattr(time, "time", datetime.fromisoformat(f"{day}T23:30").timestamp)
         keep(home, *match)
 
     return play_on
@@ -34,11 +33,21 @@ def test_a_week_runs_from_monday_to_sunday(home, play_on):
     assert read_reaction_history(home, "Ann") == Records(home).reaction_history("Ann") == both
 
 
+@pytest.mark.parametrize("wrong_day", ["2026-03-02", "1970-01-02"])
+def test_getting_quicker_reads_as_quicker_when_the_clock_has_gone_back(home, play_on, wrong_day):
+    play_on("2026-03-16")
+    play_on(wrong_day, SHORT.replace("2250", "2150"))
+    for history in (read_reaction_history(home, "Ann"), Records(home).reaction_history("Ann")):
+        assert trend(history.weeks).startswith("100 ms quicker")
+    play_on("2026-03-23", SHORT.replace("2250", "2120"))
+    assert [week.typical_ms for week in read_reaction_history(home, "Ann").weeks] == [250, 150, 120]
+
+
 def test_guesses_guests_cpus_and_unfinished_matches_are_left_out(home):
     keep(home, SHORT.replace("2250", "2050"), (ANN, guest(2)))
     keep(home, SHORT, (Player(1, "Ra", "sharp:reflex"), guest(2)))
     keep(home, until_ms=4000)
-    assert read_names(home) == ["Ann"]
+    assert read_roster(home).names() == ["Ann", "Bo"] and not read_reaction_history(home, "Bo").weeks
     assert [week[1:] for week in read_reaction_history(home, "Ann").weeks] == [(1, 300, 300)]
     assert read_reaction_history(home, "Ra") == Records(home).reaction_history("Ra") == ReactionHistory()
 

@@ -15,7 +15,7 @@ from ratscrew.cli.main import main
 from ratscrew.devices.key_map import STANDARD_KEYS, KeyMap
 from ratscrew.devices.pin_map import SeatPins, find_pin_map
 from ratscrew.inputs.signals import PIN_TIMING, Button, Role
-from ratscrew.records.reading import read_match, read_standings
+from ratscrew.records.reading import read_match, read_roster, read_standings
 from ratscrew.referee.facts import Barred, Fact, HeadStartSet
 from ratscrew.scripts.export import comparable_facts
 from ratscrew.scripts.parse import parse_script
@@ -83,7 +83,8 @@ def test_settings_keys_pins_and_calibration_open_whole(home):
     notices = []
     settings, (notice,) = SettingsStore(notices.append).current, notices
     assert (settings.rules, settings.pace, settings.best_of, settings.cpu) == ("expert", "fast", 3, "casual:reflex")
-    assert (settings.layout, settings.volume, settings.head_starts_ms, notice) == ("tv", 4, {"ABC": 150, "Zoë": 75}, "")
+    assert (settings.layout, settings.volume, notice) == ("tv", 4, "")
+    assert [read_roster(home).find(name).head_start for name in ("ABC", "Zoë")] == [150, 75]
     assert load_keys() == (KeyMap({**STANDARD_KEYS, Button(Role.SLAP, 2): "f5"}, by_place=False), "")
     pins = find_pin_map(home)
     assert (pins.seats, pins.start) == ((SeatPins(17, 4, 12), SeatPins(27)), 26)

@@ -1,4 +1,4 @@
-"""The records of 1.0.0 go to format 2 whole, with a copy kept first, however often the upgrade is killed."""
+"""The records of 1.0.0 go to today's format whole, with a copy kept first, however often the upgrade is killed."""
 
 import errno
 import shutil
@@ -13,10 +13,14 @@ from random import Random
 import pytest
 
 from ratscrew.records import database, writer
-from ratscrew.records.reading import read_headings, read_match, read_names, read_reaction_history, read_standings
+from ratscrew.records.reading import read_headings, read_match, read_reaction_history, read_roster, read_standings
 from ratscrew.records.records import Records
 
-OLD_TABLES = ("matches", "entries", "seasons", "people", "standings")
+OLD_TABLES = ("matches", "entries", "seasons")
+# As 1.0.0's own leaderboard has them. It has Ann's 250 and 300 ms under "Ann", and her 200 and 420 under "ANN".
+SLAPS_BEST_AND_TYPICAL = {
+    "ABC": [(2, 205, 205)], "ANN": [(4, 200, 250)], "Bo": [(1, 302, 302)], "Zoë": [(1, 300, 300)], "Cy": [], "DEE": [],
+}  # fmt: skip
 # Kills itself before the Nth statement of its writer; if there is no Nth, it waits to be killed.
 DOOMED = """
 import itertools, os, pathlib, signal, sqlite3, sys, threading, time
@@ -60,7 +64,7 @@ def contents(path):
 
 
 def histories(folder):
-    return {name: read_reaction_history(folder, name) for name in read_names(folder)}
+    return {name: read_reaction_history(folder, name) for name in read_roster(folder).names()}
 
 
 def upgraded(folder):
@@ -75,17 +79,16 @@ def upgraded(folder):
 def check(folder, rows, times):
     records = upgraded(folder)
     assert not records.take_notice()
-    assert contents(folder / "records.db") == (2, rows)
+    assert contents(folder / "records.db") == (database.FORMAT, rows)
+    board = {row.name: row[3:5] for row in records.leaderboard() if not row.cpu}
+    assert board == {"ABC": (2, 2), "ANN": (3, 2), "Zoë": (1, 1), "Bo": (1, 0), "Cy": (1, 0), "DEE": (1, 0)}
     assert contents(folder / "records.db.format-1") == (1, rows)
     assert histories(folder) == {name: records.reaction_history(name) for name in times} == times
 
 
-def test_the_box_upgrades_it_and_the_weeks_agree_with_the_old_leaderboard(home):
+def test_the_box_upgrades_it_and_ann_in_two_letter_cases_becomes_one_person(home):
     (_, rows), times = contents(old_folder(home) / "records.db"), histories(home)
-    people = [row for row in read_standings(home)[1] if not row.cpu and row.best_ms]
-    assert people and {name: each.best_ms for name, each in times.items()} == {
-        row.name: min(other.best_ms for other in people if other.name == row.name) for row in people
-    }
+    assert {name: [week[1:] for week in each.weeks] for name, each in times.items()} == SLAPS_BEST_AND_TYPICAL
     matches = [read_match(home, number) for number in range(1, 8)]
     check(home, rows, times)
     assert [read_match(home, number) for number in range(1, 8)] == matches
@@ -94,7 +97,14 @@ def test_the_box_upgrades_it_and_the_weeks_agree_with_the_old_leaderboard(home):
 
 def test_more_matches_than_one_batch_are_each_counted_once(home, monkeypatch):
     monkeypatch.setattr("ratscrew.records.weekly_reactions._MATCHES_A_BATCH", 2)
-    check(home, contents(old_folder(home) / "records.db")[1], histories(home))
+    records = upgraded(old_folder(home, copies=5))
+    assert [week.slaps for week in records.reaction_history("ABC").weeks] == [2 + 5]
+
+
+def test_a_match_that_was_not_finished_adds_no_times(home):
+    with closing(sqlite3.connect(old_folder(home, copies=2) / "records.db")) as file, file:
+        file.execute("UPDATE matches SET state = iif(number = 8, 'abandoned', 'open') WHERE number > 7")
+    assert [week[1:] for week in upgraded(home).reaction_history("ABC").weeks] == SLAPS_BEST_AND_TYPICAL["ABC"]
 
 
 def test_the_commands_change_nothing(home):
@@ -104,11 +114,11 @@ def test_the_commands_change_nothing(home):
 
 
 def test_with_no_room_for_the_copy_the_file_stays_in_format_1(home, monkeypatch):
-    def full(path):
+    def full(*_):
         raise OSError(errno.ENOSPC, "full")
 
     before = contents(old_folder(home) / "records.db")
-    monkeypatch.setattr(database, "_keep_copy", full)
+    monkeypatch.setattr(database, "keep_copy", full)
     records = Records(home)
     records.flush()
     records.close()

@@ -39,7 +39,7 @@ class Flow:
         self.box = box
         self.match: MatchMode | None = None  # the one in progress
         exits = PartyExits(self.play, lambda *heat: SlapOffMode(box.controls, *heat).count_down(), self.lobby)
-        self.party = PartyFlow(box.controls, box.planner, box.names, box.notices, box.night_file, exits)
+        self.party = PartyFlow(box.controls, box.planner, box.names, box.notices, box.night_store, exits)
         self._played: set[Player] = set()  # whoever has finished a match since the table was last empty
         ways_out = PracticeExits(lambda setup, known, left: self.play(setup, known, left=left), self.lobby)
         self._practice = Practice(box.controls, box.planner, box.names, box.progress, box.records, ways_out)
@@ -143,6 +143,8 @@ class Flow:
         def begin() -> Mode:
             self._practice.match_begins(state)
             self.match = MatchMode(box.controls, box.records, start, partial(self._paused, give_up), end)
+            if unfinished:
+                box.names.expect_back(box.people)
             self.match.tips = FirstMatchTips() if any(map(self._is_new, state.players.values())) else None
             self.match.takes_latecomers = not self.party.owns(state.setup)  # guests wait for their own game
             return self.match
@@ -162,9 +164,9 @@ class Flow:
         return briefing("Back") if left and not unfinished else briefing()
 
     def _is_new(self, player: Player) -> bool:
-        """Whether this is their first match, as far as we know. A laptop's unnamed player is the same every time."""
+        """Whether this is their first match, as far as we know."""
         board = self.box.records.leaderboard() if self.box.records else []
-        known = any(row.name == player.name for row in board) if player.named else self.box.controls.mock and board
+        known = player.named and any(row.name == player.name and not row.cpu for row in board)
         return not (player.cpu or known or player in self._played)
 
     def lesson(self, then: Next) -> Mode:
@@ -205,7 +207,8 @@ class Flow:
         box.people.seat_only(state.regulars)
 
         def rematch() -> Mode:
-            if not box.people or box.planner.obstacle(state.rules, state.regulars):
+            renamed = any(not player.cpu and box.people.get(player.seat) != player for player in state.regulars)
+            if renamed or not box.people or box.planner.obstacle(state.rules, state.regulars):
                 return self.lobby()
             return self.play(box.planner.deal(state.rules, state.regulars, state.series.continued()), known=True)
 

@@ -8,12 +8,15 @@ from ratscrew.box.match_planner import MatchPlanner
 from ratscrew.box.mode import Sound
 from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.notices import Notices
-from ratscrew.box.party.night_file import NightFile
+from ratscrew.box.party.night_store import NightStore
 from ratscrew.clock import Clock
+from ratscrew.data_folder import home
 from ratscrew.inputs.input import Input
 from ratscrew.match.people import People
-from ratscrew.practice.progress import ProgressStore
+from ratscrew.practice.progress import Progress
 from ratscrew.records.records import Records
+from ratscrew.records.roster_store import RosterStore
+from ratscrew.storage.files import clear_drafts
 from ratscrew.storage.settings import SettingsStore
 
 
@@ -24,20 +27,20 @@ class Box:
         self, clock: Clock, buttons: Input | None, sound: Sound, records: Records | None, seed: int | None = None
     ) -> None:
         self.clock, self.sound, self.records = clock, sound, records
+        self.roster = records.roster if records else RosterStore()
+        clear_drafts(home())
         self.notices = Notices()
         self.people = People()
         self.settings = SettingsStore(self.notices.add)
         self.controls = Controls(clock, buttons, self.people, self.settings, self.notices)
         self.planner = MatchPlanner(self.controls, self.settings, self.notices, Random(seed))
-        self.night_file = NightFile(self.notices.add)
-        self.progress = ProgressStore(self.notices.add)
-        self.names = KnownNames(self.controls, self.settings, records, self.progress.claim)
+        self.night_store = NightStore(self.roster, self.notices.add)
+        self.progress = Progress(self.roster)
+        self.names = KnownNames(self.controls, self.roster, records, self.progress)
         self.frame_times_ms: Iterable[float] = ()
 
     def close(self) -> None:
         self.controls.input_group.close()
         self.settings.close()
-        self.progress.close()
-        self.night_file.close()
         if self.records:
             self.records.close()

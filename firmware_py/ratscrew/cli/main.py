@@ -17,7 +17,7 @@ from ratscrew.errors import RatscrewError, did_you_mean, quoted
 from ratscrew.setup.run_installed import hand_over
 
 COMMANDS = (
-    *("play", "demo", "script", "rules", "simulate", "stats", "replay"),
+    *("play", "demo", "script", "rules", "simulate", "stats", "people", "replay"),
     *("buttons", "calibrate", "board", "doctor", "setup", "bench"),
 )
 

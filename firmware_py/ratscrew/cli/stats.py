@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ratscrew.cli.common import console, json_option, pasteable, print_json
+from ratscrew.errors import RatscrewError, quoted
 
 if TYPE_CHECKING:
     from ratscrew.records.model import ReactionHistory, Standing
@@ -18,11 +19,14 @@ BAR_COLUMNS = 36
 def command(name: tuple[str, ...], as_json: bool) -> None:
     """Show the leaderboard, or chart NAME's reaction times by week."""
     from ratscrew.data_folder import home
-    from ratscrew.records.reading import read_reaction_history, read_standings
+    from ratscrew.records.reading import read_name, read_reaction_history, read_standings
 
     if name:
-        known = _known_name(" ".join(name))
-        (_print_weeks_as_json if as_json else _print_chart)(known, read_reaction_history(home(), known))
+        known = read_name(home(), " ".join(name))
+        history = read_reaction_history(home(), known)
+        if not history.weeks:
+            raise RatscrewError(f"there are no times for {quoted(known)}", "Finish a match or a drill first.")
+        (_print_weeks_as_json if as_json else _print_chart)(known, history)
         return
     matches, standings = read_standings(home())
     if as_json:
@@ -60,19 +64,6 @@ def _print_table(standings: "list[Standing]") -> None:
         figures = each.wins, each.matches, each.best_ms, each.typical_ms, each.slaps_won, each.false_slaps
         table.add_row(each.name, marks, *("-" if figure is None else str(figure) for figure in figures))
     console().print(table)
-
-
-def _known_name(typed: str) -> str:
-    """As it is stored. Letter case matters only where two names differ by nothing else."""
-    from ratscrew.data_folder import home
-    from ratscrew.errors import RatscrewError, did_you_mean, quoted
-    from ratscrew.records.reading import read_names
-
-    names = read_names(home())
-    if alike := [name for name in names if name.casefold() == typed.strip().casefold()]:
-        return typed if typed in alike else alike[0]
-    mend = did_you_mean(typed, names) if names else "Take a name in the lobby, then finish a match or a drill."
-    raise RatscrewError(f"there are no times for {quoted(typed)}", mend)
 
 
 def _print_weeks_as_json(name: str, history: "ReactionHistory") -> None:

@@ -38,9 +38,9 @@ class PluggedPad:
         return self.model[8:20] in _BUZZ_SETS
 
     @property
-    def handsets(self) -> list[tuple[str, int, int]]:
-        """Its parts that each take a seat."""
-        return [(self.model, self.twin, n) for n in range(_HANDSETS if self.is_buzz_set else 1)]
+    def handsets(self) -> list[str]:
+        """Its parts that each take a seat, by ids that stay the same after a restart."""
+        return [f"{self.model}/{self.twin}/{n}" for n in range(_HANDSETS if self.is_buzz_set else 1)]
 
 
 class Pads:

@@ -1,6 +1,6 @@
 """Who is at the table, where they sit and which gamepad is theirs."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Set
 from dataclasses import replace
 
 from ratscrew.match.player import HeadStart, Player, guest
@@ -14,8 +14,9 @@ class People(Mapping[int, Player]):
         self._seated: dict[int, Player] = {}
         self._cpu_seats: set[int] = set()
         self._without_buttons: list[int] = []  # seats that the next gamepads go to, in order
-        self._pads: dict[Hashable, int] = {}  # the seat of each gamepad, or handset of a set
-        self._unplugged: dict[Hashable, int] = {}  # and the seat that each had
+        self._pads: dict[str, int] = {}  # the seat of each gamepad, or handset of a set
+        self._unplugged: dict[str, int] = {}  # and the seat that each had
+        self.on_pad_seated: Callable[[int, str], None] = lambda seat, pad: None
 
     def __getitem__(self, seat: int) -> Player:
         return self._seated[seat]
@@ -52,13 +53,17 @@ class People(Mapping[int, Player]):
     def rename(self, seat: int, name: str, head_start: HeadStart | None = None) -> None:
         """Taking the name of someone who is seated swaps the two people, head starts and all."""
         old = self._seated[seat]
-        if other := next((player for player in self._seated.values() if player.name == name), None):
+        if other := next((player for player in self._seated.values() if player.named and player.name == name), None):
             unnamed = guest(other.seat).with_head_start(old.head_start)
-            self._seated[other.seat] = replace(old, seat=other.seat) if old.named else unnamed
+            self._seated[other.seat] = replace(old, seat=other.seat) if old.has_own_name else unnamed
             head_start = other.head_start
         elif head_start is None:
-            head_start = 0 if old.named else old.head_start
+            head_start = 0 if old.has_own_name else old.head_start
         self._seated[seat] = Player(seat, name).with_head_start(head_start)
+
+    def recast(self, name: str, change: Callable[[Player], Player]) -> None:
+        """Change the person of this name, if they are at the table."""
+        self._seated |= {seat: change(each) for seat, each in self._seated.items() if each.named and each.name == name}
 
     def give_head_start(self, seat: int, head_start: HeadStart) -> None:
         self._seated[seat] = self._seated[seat].with_head_start(head_start)
@@ -74,10 +79,10 @@ class People(Mapping[int, Player]):
         if seat in self._without_buttons:
             self._without_buttons.remove(seat)
 
-    def has_pad(self, pad: Hashable) -> bool:
+    def has_pad(self, pad: str) -> bool:
         return pad in self._pads
 
-    def seat_of_pad(self, pad: Hashable, wired: Set[int] = frozenset(), laptop: bool = True) -> int:
+    def seat_of_pad(self, pad: str, wired: Set[int] = frozenset(), laptop: bool = True) -> int:
         """The seat of a gamepad, or 0 if there is none for it. It never takes one that is `wired` to other buttons.
 
         A new one goes to someone who has no buttons, or is alone against the CPU on a laptop, or else to a free seat.
@@ -92,9 +97,31 @@ class People(Mapping[int, Player]):
             last = self._unplugged.pop(pad, 0)
             self._pads[pad] = last if last in free and last in waiting else free[0]
             self.pressed(self._pads[pad])
+            self.on_pad_seated(self._pads[pad], pad)
         return self._pads[pad]
 
-    def pad_gone(self, pad: Hashable) -> int:
+    def deal_out_pads(self, seats: Collection[int], wired: Set[int], last_pads: Mapping[int, str]) -> None:
+        """People are about to play at these seats, so see that each one that is not `wired` can get a gamepad.
+
+        A gamepad in `last_pads` goes back to that seat. One that has to move does so when it is next pressed.
+        """
+        old_seats = {pad: seat for seat, pad in last_pads.items()}
+        self._pads = {
+            pad: seat
+            for pad, seat in self._pads.items()
+            if old_seats.get(pad, seat) == seat and last_pads.get(seat, pad) == pad
+        }
+        if without := [seat for seat in seats if seat not in wired and seat not in self.pad_seats]:
+            spare = [pad for pad, seat in self._pads.items() if pad not in old_seats and seat not in seats]
+            spare += [pad for pad, seat in self._pads.items() if pad not in old_seats and seat in wired & set(seats)]
+            for pad in spare:
+                self._unplugged[pad] = self._pads.pop(pad)
+        self._unplugged |= old_seats
+        without.sort(key=lambda seat: seat in last_pads)  # an unknown gamepad first takes a seat that has no other
+        held = [seat for seat in self._unplugged.values() if seat in seats and seat not in self.pad_seats]
+        self._without_buttons = list(dict.fromkeys([*without, *held, *self._without_buttons]))
+
+    def pad_gone(self, pad: str) -> int:
         """Returns the seat that it had, or 0."""
         if seat := self._pads.pop(pad, 0):
             self._unplugged[pad] = seat

@@ -1,9 +1,9 @@
-"""The SQLite file: opening it, its tables, upgrading it, and telling a damaged file from a full disk."""
+"""The SQLite file: opening it, copying it, and telling a damaged file from a full disk."""
 
 import contextlib
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,45 +11,11 @@ from ratscrew.errors import RatscrewError
 from ratscrew.storage.files import set_aside
 
 FILE_NAME = "records.db"
-FORMAT = 2
-COPY_SUFFIX = ".format-1"  # of the file as it was before it was upgraded
-TO_BE_TIMED = "SELECT number FROM matches WHERE state = 'finished' AND demo = 0"
+FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"RATS")
 _LOG_SUFFIXES = ("-wal", "-shm", "-journal")
 _T = TypeVar("_T")
 
-_FORMAT_1 = (
-    """CREATE TABLE matches (
-        number INTEGER PRIMARY KEY, began TEXT NOT NULL, demo INTEGER NOT NULL, state TEXT NOT NULL, winner TEXT,
-        piles INTEGER NOT NULL, size INTEGER NOT NULL, scored INTEGER NOT NULL, writer TEXT NOT NULL,
-        setup TEXT NOT NULL)""",
-    "CREATE INDEX open_matches ON matches (number) WHERE state = 'open' AND demo = 0",
-    """CREATE TABLE entries (
-        match INTEGER NOT NULL REFERENCES matches, first INTEGER NOT NULL, lines TEXT NOT NULL,
-        PRIMARY KEY (match, first))""",
-    "CREATE TABLE seasons (number INTEGER PRIMARY KEY)",
-    "INSERT INTO seasons VALUES (1)",
-    """CREATE TABLE people (
-        season INTEGER NOT NULL, name TEXT NOT NULL, last_match INTEGER NOT NULL, PRIMARY KEY (season, name))""",
-    "CREATE INDEX latest_people ON people (season, last_match DESC, name)",
-    """CREATE TABLE standings (
-        season INTEGER NOT NULL, name TEXT NOT NULL, cpu TEXT NOT NULL, head_start INTEGER NOT NULL,
-        matches INTEGER NOT NULL, wins INTEGER NOT NULL, best_ms INTEGER, typical_ms INTEGER,
-        slaps_won INTEGER NOT NULL, false_slaps INTEGER NOT NULL, reactions TEXT NOT NULL,
-        PRIMARY KEY (season, name, cpu, head_start))""",
-    "CREATE INDEX ranking ON standings (season, cpu <> '', wins DESC, matches, slaps_won DESC, name, head_start)",
-    f"PRAGMA application_id = {APPLICATION_ID}",
-)
-_FORMAT_2 = (
-    """CREATE TABLE weeks (
-        name TEXT NOT NULL, monday TEXT NOT NULL, slaps INTEGER NOT NULL, best_ms INTEGER NOT NULL,
-        typical_ms INTEGER NOT NULL, reactions TEXT NOT NULL, PRIMARY KEY (name, monday))""",
-    "CREATE TABLE bests (name TEXT PRIMARY KEY, best_ms INTEGER NOT NULL, last_day TEXT NOT NULL)",
-    "CREATE INDEX latest_bests ON bests (last_day)",
-    "CREATE TABLE untimed (match INTEGER PRIMARY KEY)",
-    f"INSERT INTO untimed {TO_BE_TIMED}",
-)
-_STEPS = (_FORMAT_1, _FORMAT_2)  # each leads from the format before it, and a new file takes them all
 # sqlite3 raises UnicodeDecodeError when SQLite's complaint quotes a damaged name.
 FILE_ERRORS = (sqlite3.DatabaseError, OSError, UnicodeDecodeError)
 
@@ -111,28 +77,16 @@ def open_to_write(path: Path) -> sqlite3.Connection:
     try:
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA journal_mode = WAL")
+        connection.execute("PRAGMA secure_delete = ON")  # a forgotten name must not linger in a free page
     except BaseException:
         connection.close()
         raise
     return connection
 
 
-@contextlib.contextmanager
-def transaction(connection: sqlite3.Connection, path: Path) -> Iterator[None]:
-    """The file is brought up to today's format within it, so a kill leaves the old format or the new, whole."""
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
-        if (found := format_of(connection)) == 1:
-            _keep_copy(path)
-        for number, step in enumerate(_STEPS[found:], found + 1):
-            for statement in (*step, f"PRAGMA user_version = {number}"):
-                connection.execute(statement)
-        yield
-
-
-def _keep_copy(path: Path) -> None:
-    """SQLite has synced the copy when this returns. One that was cut short is made again."""
-    copy = _beside(path, COPY_SUFFIX)
+def keep_copy(path: Path, old_format: int) -> None:
+    """Copy the file before it is upgraded. The copy is synced when this returns; one cut short is made again."""
+    copy = _beside(path, f".format-{old_format}")
     for suffix in (*_LOG_SUFFIXES, ""):
         _beside(copy, suffix).unlink(missing_ok=True)
     with (

@@ -84,10 +84,6 @@ class MatchLog:
 
     # For `Records`.
 
-    @property
-    def names(self) -> list[str]:
-        return [entrant.name for entrant in self._scorer.entrants if not entrant.cpu]
-
     def save_checkpoint(self) -> None:
         if self._due:
             self.save()

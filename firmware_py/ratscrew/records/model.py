@@ -38,7 +38,7 @@ class StoredMatch:
     state: MatchStatus
     setup: MatchSetup  # as it began
     entries: tuple[Entry, ...]  # one unbroken game: piles that were cut short are left out
-    format: int = 2  # that it was begun in
+    format: int = 3  # that it was begun in
 
     @cached_property
     def facts(self) -> list[Fact]:

@@ -9,16 +9,15 @@ from ratscrew.records.codec import DamagedMatchError, read_setup
 from ratscrew.records.model import Bookmark, Draft, MatchStatus, Standing
 from ratscrew.words import printable
 
-MOST_SHOWN = 100  # names, and rows of the leaderboard, on the box
+MOST_SHOWN = 100  # rows of the leaderboard, on the box
 SEASON = "(SELECT coalesce(max(number), 1) FROM seasons)"
 IS_OPEN = "state = 'open' AND demo = 0"
 _T = TypeVar("_T")
 
 
 class Boards(NamedTuple):
-    """The remembered names and the leaderboard, less any rows that are `damaged`."""
+    """The leaderboard, less any rows that are `damaged`."""
 
-    names: tuple[str, ...] = ()
     standings: tuple[Standing, ...] = ()
     damaged: bool = False
 
@@ -41,9 +40,6 @@ def valid(row: Any, kind: type[_T]) -> _T | None:
 
 
 def boards(connection: Connection, limit: int = MOST_SHOWN) -> Boards:
-    names = connection.execute(
-        f"SELECT name FROM people WHERE season = {SEASON} ORDER BY last_match DESC, name LIMIT {MOST_SHOWN}"
-    )
     rows = connection.execute(
         "SELECT name, cpu, head_start, matches, wins, best_ms, typical_ms, slaps_won, false_slaps FROM standings "
         f"WHERE season = {SEASON} ORDER BY cpu <> '', wins DESC, matches, slaps_won DESC, name, head_start LIMIT ?",
@@ -51,7 +47,6 @@ def boards(connection: Connection, limit: int = MOST_SHOWN) -> Boards:
     )
     found = [valid(row, Standing) for row in rows]
     return Boards(
-        tuple(printable(name) for (name,) in names if valid(name, str)),
         tuple(each._replace(name=printable(each.name), cpu=printable(each.cpu)) for each in found if each),
         damaged=None in found,
     )

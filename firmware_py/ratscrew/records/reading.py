@@ -3,15 +3,19 @@
 import logging
 import sqlite3
 from collections.abc import Callable
+from difflib import get_close_matches
 from pathlib import Path
 from typing import TypeVar
 
-from ratscrew.errors import RatscrewError
+from ratscrew.errors import RatscrewError, quoted
+from ratscrew.match.player import name_key
 from ratscrew.match.setup import MatchSetup
-from ratscrew.records import database, queries, weekly_reactions
+from ratscrew.records import database, queries, roster_tables, weekly_reactions
 from ratscrew.records.codec import DamagedMatchError, format_begun_in, read_setup
 from ratscrew.records.model import ReactionHistory, Standing, StoredMatch
+from ratscrew.records.old_files import OldFiles
 from ratscrew.records.restarts import unbroken
+from ratscrew.records.roster import Roster
 
 _T = TypeVar("_T")
 
@@ -25,9 +29,23 @@ def read_standings(folder: Path) -> tuple[int, list[Standing]]:
     return count, list(boards.standings)
 
 
-def read_names(folder: Path) -> list[str]:
-    """Everyone who has reaction times."""
-    return _read(folder, weekly_reactions.names) or []
+def read_roster(folder: Path) -> Roster:
+    """With the people in any files of an earlier release that the box has not taken in yet."""
+    roster = _read(folder, roster_tables.load) or Roster()
+    roster.take_in(OldFiles(folder).roster)
+    return roster
+
+
+def read_name(folder: Path, typed: str) -> str:
+    """The name of the person who is meant, as it is stored."""
+    roster = read_roster(folder)
+    if person := roster.find(typed):
+        return person.name
+    mend = "Take a name in the lobby first."
+    if roster.people:
+        near = get_close_matches(name_key(typed[:80]), roster.people, n=1)
+        mend = f"Did you mean {quoted(roster.people[near[0]].name)}?" if near else "`ratscrew people` lists everyone."
+    raise RatscrewError(f"nobody is called {quoted(typed)}", mend)
 
 
 def read_reaction_history(folder: Path, name: str) -> ReactionHistory:

@@ -79,6 +79,10 @@ def read_reactions(stored: str | None) -> Counter[int]:
         return Counter()
 
 
+def write_reactions(reactions: Counter[int]) -> str:
+    return msgspec.json.encode(dict(reactions)).decode()
+
+
 def median_ms(reactions: Counter[int]) -> int | None:
     """The lower of the two middle ones, where there are two."""
     below, half = 0, reactions.total() / 2

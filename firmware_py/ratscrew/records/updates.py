@@ -1,23 +1,23 @@
 """SQL that changes the records. Each function is part of one transaction."""
 
-import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from sqlite3 import Connection
 
-from ratscrew.records import weekly_reactions
+from ratscrew.records import roster_tables, weekly_reactions
 from ratscrew.records.codec import write_setup
 from ratscrew.records.match_log import Save
 from ratscrew.records.model import Bookmark, MatchStatus
 from ratscrew.records.queries import IS_OPEN, SEASON, valid
-from ratscrew.records.scores import Entrant, Score, ScoreKind, median_ms, read_reactions
+from ratscrew.records.scores import Entrant, Score, ScoreKind, median_ms, read_reactions, write_reactions
 
 _LINES_A_ROW = 500
+_COUNTED = ScoreKind.PLAYED, ScoreKind.WON, ScoreKind.SLAPPED_FIRST, ScoreKind.SLAPPED_FALSELY
 
 
 def new_season(connection: Connection) -> None:
     """Its number was never used, even by a season whose reset was undone."""
-    used = f"SELECT {SEASON} AS n UNION SELECT max(season) FROM standings UNION SELECT max(season) FROM people"
+    used = f"SELECT {SEASON} AS n UNION SELECT max(season) FROM standings"
     connection.execute(f"INSERT INTO seasons SELECT max(n) + 1 FROM ({used})")
 
 
@@ -42,16 +42,11 @@ def save_match(connection: Connection, save: Save, place: Bookmark | None, write
     if save.state is MatchStatus.FINISHED:
         scores = save.scorer.scores[scored : save.scores]
         _add_scores(connection, scores)
-        weekly_reactions.add(connection, weekly_reactions.reactions_in(scores, save.draft.began))
+        weekly_reactions.add(connection, weekly_reactions.times_in(scores))
         scored = save.scores
     connection.execute(
         "UPDATE matches SET state = ?, winner = ?, piles = ?, size = ?, scored = ?, writer = ? WHERE number = ?",
         (save.state.value, save.winner, save.piles, save.size, scored, writer, number),
-    )
-    connection.executemany(
-        f"INSERT INTO people VALUES ({SEASON}, ?1, ?2) ON CONFLICT (season, name) "
-        "DO UPDATE SET last_match = ?2 WHERE last_match < ?2",
-        [(entrant.name, number) for entrant in tuple(save.scorer.entrants) if not entrant.cpu],
     )
     return Bookmark(number, writer, save.size)
 
@@ -79,30 +74,32 @@ def _insert(connection: Connection, save: Save, writer: str) -> tuple[int, int, 
 
 
 def _add_scores(connection: Connection, scores: Iterable[Score]) -> None:
+    (season,) = connection.execute(f"SELECT {SEASON}").fetchone()
     each: defaultdict[Entrant, list[Score]] = defaultdict(list)
     for score in scores:
         each[score.entrant].append(score)
     for entrant, own in each.items():
-        key = (entrant.name, entrant.cpu, entrant.head_start)
-        *counts, stored = connection.execute(
-            "SELECT matches, wins, slaps_won, false_slaps, CAST(reactions AS TEXT) FROM standings "
-            f"WHERE season = {SEASON} AND name = ? AND cpu = ? AND head_start = ?",
-            key,
-        ).fetchone() or (0, 0, 0, 0, "{}")
-        # What is damaged in a row starts again from nothing.
-        matches, wins, slaps_won, false_slaps = (valid(count, int) or 0 for count in counts)
-        deeds, reactions = Counter(score.deed for score in own), read_reactions(stored)
-        reactions.update(score.reaction_ms for score in own if score.deed is ScoreKind.REACTED)
-        connection.execute(
-            f"REPLACE INTO standings VALUES ({SEASON}, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (
-                *key,
-                matches + deeds[ScoreKind.PLAYED],
-                wins + deeds[ScoreKind.WON],
-                min(reactions, default=None),
-                median_ms(reactions),
-                slaps_won + deeds[ScoreKind.SLAPPED_FIRST],
-                false_slaps + deeds[ScoreKind.SLAPPED_FALSELY],
-                json.dumps(reactions, separators=(",", ":")),
-            ),
-        )
+        name = entrant.name if entrant.cpu else roster_tables.enrol(connection, entrant.name)
+        deeds = Counter(score.deed for score in own)
+        reactions = Counter(score.reaction_ms for score in own if score.deed is ScoreKind.REACTED)
+        add_to_standing(connection, season, entrant._replace(name=name), [deeds[kind] for kind in _COUNTED], reactions)
+
+
+def add_to_standing(
+    connection: Connection, season: int, entrant: Entrant, counts: Sequence[int], reactions: Counter[int]
+) -> None:
+    """Add to a row of the leaderboard. `counts` are matches, wins, slaps won and false slaps."""
+    *stored_counts, stored_reactions = connection.execute(
+        "SELECT matches, wins, slaps_won, false_slaps, CAST(reactions AS TEXT) FROM standings "
+        "WHERE season = ? AND name = ? AND cpu = ? AND head_start = ?",
+        (season, *entrant),
+    ).fetchone() or (0, 0, 0, 0, "{}")
+    # What is damaged in a row starts again from nothing.
+    totals = [(valid(stored, int) or 0) + count for stored, count in zip(stored_counts, counts, strict=True)]
+    matches, wins, slaps_won, false_slaps = totals
+    reactions = read_reactions(stored_reactions) + reactions
+    times_ms = min(reactions, default=None), median_ms(reactions)
+    connection.execute(
+        "REPLACE INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (season, *entrant, matches, wins, *times_ms, slaps_won, false_slaps, write_reactions(reactions)),
+    )

@@ -1,4 +1,4 @@
-"""The background thread that saves matches, so that the loop never waits for the disk."""
+"""The background thread that saves matches and people, so that the loop never waits for the disk."""
 
 import contextlib
 import errno
@@ -8,13 +8,17 @@ import shutil
 import sqlite3
 import threading
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from ratscrew.records import database, queries, updates, weekly_reactions
+from ratscrew.records import database, migrations, queries, roster_tables, updates, weekly_reactions
 from ratscrew.records.match_log import Save
 from ratscrew.records.model import Bookmark, Draft, MatchStatus, ReactionHistory
+from ratscrew.records.roster import Roster
 from ratscrew.storage.error_log import log_error
 
 MOST_WAITING = 20  # matches; past this the oldest is given up
@@ -41,15 +45,33 @@ class Reset:
 class AddReactions:
     """Add reaction times that belong to no match."""
 
-    reactions: weekly_reactions.Reactions
+    times: weekly_reactions.Times
 
 
-class CatchUp:
-    """Upgrade the file if need be, and add up the times of a few more old matches. Other jobs get in between."""
+@dataclass(eq=False)
+class Change:
+    """Change the roster. `to_past` changes other tables in the same transaction, and `afterwards` follows it."""
+
+    to_roster: Callable[[Roster], None]
+    to_past: Callable[[sqlite3.Connection], None] | None = None
+    afterwards: Callable[[], None] | None = None
 
 
-_CATCH_UP = CatchUp()
-Key = Draft | Reset | AddReactions | CatchUp
+class Chore(Enum):
+    CATCH_UP = auto()  # upgrade the file if need be, and add up the times of a few more old matches
+    REFRESH = auto()  # read what another copy of the program has saved
+
+
+class Seen(NamedTuple):
+    """What the file held after a job. Whatever the job cannot have changed is left out."""
+
+    boards: queries.Boards
+    roster: Roster | None = None
+    histories: dict[str, ReactionHistory] | None = None
+    behind: bool = False  # there is catching up to do
+
+
+Key = Draft | Reset | AddReactions | Change | Chore
 Job = Save | Key  # a bare draft is to be marked abandoned
 
 
@@ -58,7 +80,8 @@ class Writer:
 
     def __init__(self, path: Path) -> None:
         self.boards = queries.Boards()  # replaced whole, so the loop may read it at any time
-        self.histories: dict[str, ReactionHistory] = {}  # likewise
+        self.histories: dict[str, ReactionHistory] = {}  # likewise; by `name_key`
+        self.roster = Roster()  # with the changes that are still waiting
         self.notices: deque[str] = deque()
         self.trouble = ""  # the notice of the latest error
         self._path = path
@@ -82,8 +105,13 @@ class Writer:
             if isinstance(job, Draft) and isinstance(waiting, Save):
                 job = waiting._replace(state=MatchStatus.ABANDONED)
             self._jobs[key] = job
-            if len(self._jobs) > MOST_WAITING:
-                del self._jobs[next(iter(self._jobs))]
+            if len(matches := [each for each in self._jobs if isinstance(each, Draft)]) > MOST_WAITING:
+                del self._jobs[matches[0]]
+            if isinstance(job, Change):
+                self.roster = self.roster.copy()  # the other thread may be reading it
+                job.to_roster(self.roster)
+                if job.to_past:
+                    self.histories = {key: each for key, each in self.histories.items() if key in self.roster.people}
             if isinstance(job, Reset):
                 self.boards = queries.Boards()
             if self._thread is None:
@@ -93,16 +121,20 @@ class Writer:
             self._changed.notify_all()
 
     def catch_up(self) -> None:
-        self.submit(_CATCH_UP)
+        self.submit(Chore.CATCH_UP)
+
+    def refresh(self, wait_s: float) -> None:
+        self.submit(Chore.REFRESH)
+        self.flush(wait_s)
 
     def flush(self, wait_s: float) -> bool:
-        """Wait until every job has been tried. True if all are on the disk, apart from any catching up."""
+        """Wait until every job has been tried. True if all are on the disk, apart from any chores."""
         with self._changed:
             if self._jobs and not self._closing:
                 asked = self._asked = self._asked + 1
                 self._changed.notify_all()
                 self._changed.wait_for(lambda: self._tried >= asked, wait_s)
-            return not self._jobs.keys() - {_CATCH_UP}
+            return all(isinstance(key, Chore) for key in self._jobs)
 
     def close(self, wait_s: float) -> None:
         with self._changed:
@@ -116,10 +148,18 @@ class Writer:
             self._told.add(notice)
             self.notices.append(notice)
 
-    def show(self, boards: queries.Boards) -> None:
-        self.boards = boards
-        if boards.damaged:
+    def show(self, seen: Seen) -> None:
+        """Let the loop see what the file holds, unless a job that is still waiting has changed that already."""
+        with self._changed:
+            if not any(isinstance(job, Reset) for job in self._jobs):
+                self.boards = seen.boards
+            if seen.roster and not any(isinstance(job, Change) for job in self._jobs):
+                self.roster = seen.roster
+            self.histories = self.histories | (seen.histories or {})
+        if seen.boards.damaged:
             self.tell(BAD_ROW)
+        if seen.behind:
+            self.catch_up()
 
     def handle_error(self, error: Exception, identity: int | None) -> str:
         """Log an error from the file that had this identity, set the file aside if need be, and return the notice."""
@@ -151,7 +191,7 @@ class Writer:
             for key, job in jobs.items():
                 notice = self._attempt(key, job)
                 if notice == SET_ASIDE:
-                    notice = self._attempt(key, job)
+                    notice = self._rescue_roster() or self._attempt(key, job)
                 if notice not in ("", BUG):  # a bug that one match meets must not hold up the next
                     break
             with self._changed:
@@ -159,25 +199,34 @@ class Writer:
                 self._changed.notify_all()
         self._disconnect()
 
+    def _rescue_roster(self) -> str:
+        """Names, head starts, progress and the night go into the file that replaces a damaged one."""
+        rescued = self.roster
+        change = Change(lambda roster: roster.take_in(rescued))
+        return self._attempt(change, change)
+
     def _attempt(self, key: Key, job: Job) -> str:
         """Returns "", or the notice of why it failed."""
         try:
-            boards, behind = self._write(job)
+            seen = database.read(self._path, self._look_again) if job is Chore.REFRESH else self._write(job)
+            if isinstance(job, Change) and job.afterwards:
+                job.afterwards()
         except Exception as error:  # whatever it is, the game goes on
             self._disconnect()
             return self.handle_error(error, self._identity)
         with self._changed:
             if self._jobs.get(key) is job:
                 del self._jobs[key]
-            if not any(isinstance(job, Reset) for job in self._jobs):
-                self.show(boards)
-        if behind:
-            self.catch_up()
-        self._told -= {FULL, READ_ONLY, BUSY, FAILING}
+            if seen:
+                self.show(seen)
+        if job is not Chore.REFRESH:
+            self._told -= {FULL, READ_ONLY, BUSY, FAILING}
         return ""
 
-    def _write(self, job: Job) -> tuple[queries.Boards, bool]:
-        """Returns the leaderboard, and whether there is catching up to do."""
+    def _look_again(self, connection: sqlite3.Connection) -> Seen | None:
+        return None if roster_tables.load(connection) == self.roster else see_all(connection)
+
+    def _write(self, job: Job) -> Seen:
         if self._connection is None or database.identity(self._path) != self._identity:
             self._disconnect()
             self._identity = database.identity(self._path)
@@ -185,33 +234,56 @@ class Writer:
             self._identity = database.identity(self._path)
         connection = self._connection
         placed: dict[Draft, Bookmark] = {}
-        with database.transaction(connection, self._path):
+        timed: list[str] = []  # whose weeks have changed
+        roster = None
+        with migrations.transaction(connection, self._path):
             if isinstance(job, Reset):
                 updates.new_season(connection)
             elif isinstance(job, AddReactions):
-                weekly_reactions.add(connection, [job.reactions])
-            elif isinstance(job, CatchUp):
+                weekly_reactions.add(connection, job.times)
+                timed += job.times
+            elif isinstance(job, Change):
+                roster = _change(connection, job)
+            elif isinstance(job, Chore):
                 weekly_reactions.catch_up(connection)
             elif isinstance(job, Save):
                 place = self._places.get(job.draft)
                 mark = place.writer if place else os.urandom(8).hex()
                 placed[job.draft] = updates.save_match(connection, job, place or job.draft.found_at, mark)
+                if job.state is MatchStatus.FINISHED:
+                    timed += weekly_reactions.times_in(job.scorer.scores[: job.scores])
             elif place := self._places.get(job) or job.found_at:
                 updates.abandon(connection, place)
-            boards, behind = queries.boards(connection), weekly_reactions.is_behind(connection)
-            timed = isinstance(job, AddReactions | CatchUp) or (
-                isinstance(job, Save) and job.state is MatchStatus.FINISHED
-            )
-            histories = weekly_reactions.latest_histories(connection) if timed else self.histories
+            if isinstance(job, Chore) or (isinstance(job, Change) and job.to_past):
+                seen = see_all(connection)
+            else:
+                names = [roster_tables.enrol(connection, name) for name in timed]
+                histories = weekly_reactions.latest_histories(connection, names)
+                seen = Seen(queries.boards(connection), roster, histories, weekly_reactions.is_behind(connection))
         self._places.update(placed)
-        self.histories = histories
-        return boards, behind
+        return seen
 
     def _disconnect(self) -> None:
         connection, self._connection = self._connection, None
         if connection:
             with contextlib.suppress(sqlite3.Error):
                 connection.close()
+
+
+def see_all(connection: sqlite3.Connection) -> Seen:
+    roster = roster_tables.load(connection)
+    histories = weekly_reactions.latest_histories(connection, roster.names())
+    return Seen(queries.boards(connection), roster, histories, weekly_reactions.is_behind(connection))
+
+
+def _change(connection: sqlite3.Connection, change: Change) -> Roster:
+    before = roster_tables.load(connection)
+    after = before.copy()
+    change.to_roster(after)
+    roster_tables.store(connection, before, after)
+    if change.to_past:
+        change.to_past(connection)
+    return after
 
 
 def _notice(error: Exception, path: Path) -> str:

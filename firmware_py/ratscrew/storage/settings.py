@@ -1,7 +1,9 @@
 """What the host chose in the lobby, remembered for next time."""
 
+import contextlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -14,7 +16,9 @@ from ratscrew.formats.text import fold
 from ratscrew.match.player import LONGEST_NAME
 from ratscrew.seats import MOST_SEATS
 from ratscrew.storage import toml_file
+from ratscrew.storage.files import keep_copy
 
+FILE_NAME = "settings.toml"
 FORMAT = 2
 Pace = Literal["relaxed", "normal", "fast"]
 SavedHeadStart = Annotated[int, msgspec.Meta(ge=0, le=500)] | Literal["auto"]
@@ -32,9 +36,6 @@ class Settings(msgspec.Struct, omit_defaults=True, frozen=True):
     best_of: Literal[1, 3, 5] = 1
     cpus: Annotated[int, msgspec.Meta(ge=0, lt=MOST_SEATS)] = 0
     cpu: str = DEFAULT_CPU
-    head_starts_ms: dict[str, SavedHeadStart] = msgspec.field(default_factory=dict)
-    seat_names: list[Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)]] = msgspec.field(default_factory=list)
-    seat_names_at: int = 0  # when those guests last sat there, in seconds since 1970
     automatic_dealing: bool = False
     one_button: bool = False
     seats: Annotated[int, msgspec.Meta(ge=2, le=MOST_SEATS)] | None = None  # where fewer are fitted than are wired
@@ -45,6 +46,14 @@ class Settings(msgspec.Struct, omit_defaults=True, frozen=True):
     muted: bool = False
 
 
+class OldNames(msgspec.Struct):
+    """What 1.0.0 and 1.1.0 kept about people in this file. The records take it in, and remove it from here."""
+
+    head_starts_ms: dict[str, SavedHeadStart] = {}
+    seat_names: list[Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)]] = []
+    seat_names_at: int = 0
+
+
 class SettingsStore:
     """The saved settings, under a layer of command-line flags that is never written. Read them from `current`.
 
@@ -52,9 +61,10 @@ class SettingsStore:
     """
 
     def __init__(self, notify: Callable[[str], None]) -> None:
-        self._path, self._notify = home() / "settings.toml", notify
+        self._path, self._notify = home() / FILE_NAME, notify
         saved, notice = toml_file.load(self._path, FORMAT, _build)
-        self.current = self._saved = saved or Settings()
+        self.current = saved or Settings()
+        self._unsaved: dict[str, object] = {}  # belongs to the saver's thread
         self._saver = ThreadPoolExecutor(1, "settings")  # so that a slow card never holds up a frame
         notify(notice)
 
@@ -65,22 +75,49 @@ class SettingsStore:
     def change(self, **choices: object) -> None:
         """For now and for next time."""
         self.override(**choices)
-        self._saved = msgspec.structs.replace(self._saved, **choices)
-        table = msgspec.to_builtins(self._saved)
-        self._saver.submit(lambda: self._notify(toml_file.save(self._path, FORMAT, table)))
+        self._saver.submit(self._save, choices)
 
     def close(self) -> None:
+        self._saver.submit(self._save, {})  # a disk that was full may have room by now
         self._saver.shutdown()
+
+    def _save(self, choices: dict[str, object]) -> None:
+        """Only what was chosen here is changed in the file, so that another running copy's choices stay."""
+        self._unsaved |= choices
+        if self._unsaved:
+            changes = {key: None if each == getattr(Settings(), key) else each for key, each in self._unsaved.items()}
+            self._notify(trouble := toml_file.update(self._path, FORMAT, changes))
+            if not trouble:
+                self._unsaved.clear()
+
+
+def read_old_names(folder: Path) -> OldNames | None:
+    """None if the file has none of those keys. `SettingsStore` reports any trouble with it."""
+    path = folder / FILE_NAME
+    with contextlib.suppress(ValueError, toml_file.NewerFileError):
+        table = {fold(key, "_"): value for key, value in toml_file.read(path, FORMAT).items()}
+        if table.keys() & OldNames.__struct_fields__:
+            return msgspec.convert(table, OldNames)
+    return None
+
+
+def remove_old_names(folder: Path) -> None:
+    """A copy of the file is kept first. Raises OSError."""
+    if read_old_names(folder):
+        keep_copy(folder / FILE_NAME, "imported")
+        if trouble := toml_file.update(folder / FILE_NAME, FORMAT, dict.fromkeys(OldNames.__struct_fields__)):
+            raise OSError(trouble)
 
 
 def _build(typed: dict[str, Any]) -> Settings:
     table = {fold(key, "_"): value for key, value in typed.items()}
-    for key in table.keys() - set(Settings.__struct_fields__):
+    for key in table.keys() - {*Settings.__struct_fields__, *OldNames.__struct_fields__}:
         raise RatscrewError(f"there is no setting {quoted(key)}", did_you_mean(key, Settings.__struct_fields__))
     for key in table.keys() & {"pace", "layout"}:
         table[key] = fold(str(table[key]))
     try:
         settings = msgspec.convert(table, Settings)
+        msgspec.convert(table, OldNames)
     except msgspec.ValidationError as error:
         raise RatscrewError(str(error), "Correct or remove that line.") from None
     patterns = None if settings.patterns is None else [fold(name) for name in settings.patterns]

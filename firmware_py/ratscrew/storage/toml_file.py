@@ -2,16 +2,19 @@
 
 import contextlib
 import os
+import threading
 import tomllib
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 from ratscrew.errors import RatscrewError
-from ratscrew.formats.text import located, parse_toml, read_text
+from ratscrew.formats.text import fold, located, parse_toml, read_text
 from ratscrew.storage.files import set_aside, write_atomically
 
 LIMIT_BYTES = 256 * 1024
+_MOST_DOTS = 100  # on a line that is read with no limit to its length: a dotted key takes time as its square
+_updating = threading.Lock()
 _T = TypeVar("_T")
 
 
@@ -22,8 +25,10 @@ class NewerFileError(Exception):
 def read(path: Path, version: int, name: str = "") -> dict[str, Any]:
     """Strict TOML, as the box writes it, is read exactly. Any other file was edited, and is read as a typed one."""
     table = None
-    with contextlib.suppress(OSError, ValueError, RecursionError), path.open("rb") as file:
-        table = tomllib.load(file) if path.is_file() and path.stat().st_size <= LIMIT_BYTES else None
+    with contextlib.suppress(OSError, ValueError, RecursionError):
+        text = path.read_bytes().decode() if path.is_file() and path.stat().st_size <= LIMIT_BYTES else ""
+        if all(line.count(".") <= _MOST_DOTS for line in text.split("\n")):
+            table = tomllib.loads(text)
     table = table or parse_toml(read_text(path, LIMIT_BYTES, name), name)
     if isinstance(table.get("format"), int) and table["format"] > version:
         raise NewerFileError
@@ -47,6 +52,17 @@ def load(path: Path, version: int, build: Callable[[dict[str, Any]], _T]) -> tup
         with contextlib.suppress(OSError):
             set_aside(path)
         return None, str(error) if isinstance(error, RatscrewError) else f"{lead_in}: {error}"
+
+
+def update(path: Path, version: int, changes: Mapping[str, Any]) -> str:
+    """Save the file with these keys changed, or removed where the value is None. Returns what `save` does."""
+    with _updating:
+        try:
+            table = {fold(key, "_"): value for key, value in read(path, version).items()}
+        except (RatscrewError, NewerFileError):  # there is none yet, or `save` will deal with it
+            table = {}
+        table |= {**changes, "format": None}
+        return save(path, version, {key: value for key, value in table.items() if value is not None})
 
 
 def save(path: Path, version: int, table: Mapping[str, Any]) -> str:

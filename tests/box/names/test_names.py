@@ -6,6 +6,7 @@ from ratscrew.box.gesture_mode import IDLE_NS
 from ratscrew.box.names.known_names import EVENING_S, NEW_NAMES
 from ratscrew.clock import MS
 from ratscrew.inputs.signals import Button, Role
+from ratscrew.match.player import guest
 from ratscrew_display.events import Key, Text
 from ratscrew_display.scene import Briefing, Lobby
 from tests.box.support import Party
@@ -79,14 +80,16 @@ def test_taking_a_neighbours_name_swaps_seats():
         assert names(turn_to(party, 2, "Falcon").slap(2)) == {1: "Player 1", 2: "Falcon", 3: "Otter"}
 
 
-def test_names_and_head_starts_outlast_idling_and_a_restart():
+def test_names_and_head_starts_outlast_idling_and_are_offered_after_a_restart():
     with Party() as party:
         party.join(1, 2).flip(2).slap(2).custom().choose("Head starts").choose("Otter").start()
         party.clock.sleep(IDLE_NS + 1000 * MS)
         assert party.wait(100).scene.attract
         assert names(party.join(2, 3)) == {2: "Otter", 3: "Player 3"}
     with Party() as party:
-        assert (party.join(2).box.people[2].name, party.box.people[2].head_start) == ("Otter", "auto")
+        assert party.join(1, 2).box.people[2] == guest(2)  # the clock says that no time has passed, and may be wrong
+        assert party.flip(2).flip(2).scene.seats[1].seat.name == "Back again?"
+        assert (party.slap(2).box.people[2].name, party.box.people[2].head_start) == ("Otter", "auto")
 
 
 def test_on_another_day_a_seat_offers_its_last_name_but_does_not_presume(monkeypatch):
@@ -101,9 +104,9 @@ def test_on_another_day_a_seat_offers_its_last_name_but_does_not_presume(monkeyp
         assert names(party.start()) == {1: before[1], 3: before[3]}
 
 
-def test_one_of_twenty_returning_guests_holds_flip_until_their_name_comes_and_slaps(monkeypatch):
+def test_one_of_twenty_returning_guests_holds_flip_until_their_name_comes_and_slaps():
     with Party() as party:
-        monkeypatch.setattr(party.box.records, "names", lambda: list(NEW_NAMES[:20]))
+        party.box.roster.change(lambda roster: roster.meet(*NEW_NAMES[:20]))
         party.join(1, 2).press(Button(Role.FLIP, 2), hold_ms=4500)
         seen = {shown(party.wait(400), 2) for _ in range(12)}
         assert seen <= set(NEW_NAMES) and len(seen) >= 8
@@ -111,9 +114,9 @@ def test_one_of_twenty_returning_guests_holds_flip_until_their_name_comes_and_sl
         assert names(party.slap(2))[2] == wanted != NEW_NAMES[20]
 
 
-def test_a_new_name_is_never_one_with_scores(monkeypatch):
+def test_a_new_name_is_never_anybodys_in_any_letter_case():
     with Party() as party:
-        monkeypatch.setattr(party.box.records, "names", lambda: [name.upper() for name in NEW_NAMES])
+        party.box.roster.change(lambda roster: roster.meet(*map(str.upper, NEW_NAMES)))
         assert shown(party.join(1, 2).flip(2), 2) == "Otter 2"
 
 

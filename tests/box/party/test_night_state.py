@@ -1,5 +1,6 @@
 """Party night, by its buttons."""
 
+import re
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -150,7 +151,7 @@ def test_a_loser_cannot_end_the_game_if_anyone_at_the_table_objects(objector):
 
 def test_walking_out_of_a_game_of_two_gives_it_to_the_other():
     with box() as party:
-        party.box.night_file.keep(Night(2, guests=tuple(map(Guest, ("Ana", "Bo", "Cy", "Di")))))
+        party.box.night_store.keep(Night(2, guests=tuple(map(Guest, ("Ana", "Bo", "Cy", "Di")))))
         party.loop.mode = party.flow.party.go_on()
         table = called(party.wait(100))
         slap_in(party).pause().choose("Someone is leaving", seat=2).choose(table[2], seat=2)
@@ -193,6 +194,25 @@ def test_a_night_under_way_in_format_1_goes_on_to_its_podium(home, file, title, 
         while not isinstance(party.scene, Podium):
             one_game(party)
         assert len(party.scene.guests) == 7 and len(night(party).games) == {"final": 4, "second-game": 3}[file]
+
+
+def test_a_night_that_was_edited_in_any_letter_case_is_read(home):
+    home.mkdir()
+    saved = (Path(__file__).parent / "format_1" / "second-game.toml").read_text()
+    assert 'rules = "party"' in saved
+    (home / "night.toml").write_text(saved.replace('rules = "party"', 'Rules = "Kids"'))
+    with box() as party:
+        assert party.start().scene.title == "Game 2 of 2" and night(party).rules == "kids"
+
+
+@pytest.mark.parametrize(("answer", "guests"), [("Start afresh", 0), ("Keep them", 8)])
+def test_guests_who_signed_up_before_a_restart_and_never_began_are_asked_about(answer, guests):
+    with box() as party:
+        planned(party, 8).choose("Go to the lobby").join(1).choose("Party night")
+        assert party.scene.title == "Who is playing?"  # the same evening
+    with box() as party:
+        assert party.join(1).choose("Party night").scene.title == "8 guests signed up earlier"
+        assert len(night(party.choose(answer)).here) == guests
 
 
 def test_calling_a_night_off_takes_a_long_hold():
@@ -238,7 +258,7 @@ def test_a_guest_at_the_first_seat_does_not_become_the_laptops_owner():
     with Party(mock=True, turn_ms=50) as party:
         party.loop.mode = party.flow.lobby((1,))
         party.box.names.give(1, "Ana")
-        party.box.night_file.keep(Night(seats=2, guests=tuple(map(Guest, ("Bo", "Cy", "Di")))))
+        party.box.night_store.keep(Night(seats=2, guests=tuple(map(Guest, ("Bo", "Cy", "Di")))))
         party.loop.mode = party.flow.party.go_on()
         assert called(party.wait(100))[1] != "Ana"
     with Party(mock=True, first=lambda flow: flow.start(1)) as party:
@@ -252,7 +272,7 @@ def test_a_damaged_night_is_set_aside(home, content):
     home.mkdir()
     (home / "night.toml").write_text(content)
     with box() as party:
-        assert party.scene.attract and "night.toml was set aside" in party.loop.frame.notice
+        assert party.scene.attract and re.search("night.toml was set aside|night is damaged", party.loop.frame.notice)
     assert [path.read_text() for path in home.glob("night.toml*")] == [content]
 
 
@@ -309,16 +329,16 @@ def test_mashing_breaks_nothing_and_traps_nobody(screen, seed, monkeypatch):
 def test_no_text_is_cut_or_overlapping(guests, size):
     names = tuple(Guest(f"Maximilian{n:02}") for n in range(guests))
     with box() as party:
-        party.box.night_file.keep(Night(6, guests=names))
-        frames = [party.join(1, 2).choose("Party night").loop.frame, party.start().loop.frame]
+        party.box.night_store.keep(Night(6, guests=names))
+        frames = [party.join(1, 2).choose("Party night").choose("Keep them").loop.frame, party.start().loop.frame]
         while party.flow.party.night.here and not isinstance(party.scene, Podium):
             party.loop.mode = party.flow.party.go_on()
             frames.append(party.wait(100).loop.frame)
             if (table := night(party).called) and night(party).stage == "slap-off":
-                party.box.night_file.keep(rota.finish_heat(night(party), {p.name: int(p.name[-2:]) for p in table}))
+                party.box.night_store.keep(rota.finish_heat(night(party), {p.name: int(p.name[-2:]) for p in table}))
             elif table:
                 results = [Finish(place.name, place.seat, place.seat, 9) for place in table]
-                party.box.night_file.keep(rota.finish(night(party), results))
+                party.box.night_store.keep(rota.finish(night(party), results))
     painter = Painter(size)
     for frame in (*frames[:3], *frames[-3:]):
         for layout in ("table", "tv"):

@@ -18,7 +18,7 @@ def tied(party):
     tonight = rota.call(Night(2, 1, guests=tuple(map(Guest, ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")))))
     while tonight.stage == "game":
         tonight = rota.finish(tonight, [Finish(each.name, each.seat, each.seat, 0) for each in tonight.called])
-    party.box.night_file.keep(tonight)
+    party.box.night_store.keep(tonight)
     party.loop.mode = party.flow.party.go_on()
     return party.wait(100)
 

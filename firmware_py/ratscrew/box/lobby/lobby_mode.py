@@ -68,7 +68,7 @@ class LobbyMode(MenuMode):
             repeat=True,
         )
         self._options = GameOptions(controls, settings, planner, known_names, self.again)
-        known_names.restore_head_starts()
+        known_names.lobby_opened()
         self._customising = False
         self._pickers = NamePickers(known_names, self.cues, known_names.give, self._leave)
         self._joined_ns: dict[int, int] = {}
@@ -131,7 +131,7 @@ class LobbyMode(MenuMode):
         return self._exits.attract() if self.now_ns - self.touched_ns > IDLE_NS else None
 
     def _pick_name(self, seat: int, typing: bool = False) -> None:
-        swaps = [player.name for player in self._people.values() if player.named and player.seat != seat]
+        swaps = [player.name for player in self._people.values() if player.has_own_name and player.seat != seat]
         self._pickers.open(seat, self._names(), swaps, typing)
 
     def _names(self) -> list[str]:
@@ -209,7 +209,9 @@ class LobbyMode(MenuMode):
             panel = replace(panel, status=status, flip_key=keys.flip_key, slap_key=keys.slap_key)
         elif seat != self._people.host:
             press = f"Press {seat}" if key else "Tap" if seat in controls.one_button else "Flip"
-            panel = replace(panel, status="Not you? " + press if self._people[seat].named else f"{press} for a name")
+            panel = replace(
+                panel, status="Not you? " + press if self._people[seat].has_own_name else f"{press} for a name"
+            )
         return self._pickers.on_panel(replace(panel, lamp=seat in self._people), seat == self._people.host)
 
     def legend(self) -> tuple[Hint, ...]:

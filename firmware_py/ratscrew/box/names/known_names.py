@@ -1,13 +1,16 @@
 """The names that the box knows, the new ones that it offers, and who last sat where."""
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterable, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from ratscrew.box.controls import Controls
-from ratscrew.match.player import HeadStart, Player
+from ratscrew.clock import SECOND
+from ratscrew.match.player import LAPTOP_PLAYER, HeadStart, Player, name_key
+from ratscrew.practice.progress import Progress
 from ratscrew.records.records import Records
-from ratscrew.storage.settings import SettingsStore
+from ratscrew.records.roster_store import RosterStore
 
 EVENING_S = 12 * 3600  # after this, whoever sits down is probably someone else
 NEW_NAMES = (
@@ -17,35 +20,67 @@ NEW_NAMES = (
 )
 
 
-class KnownNames:
-    """`named` is told of everyone who takes a name."""
+class _Sitting(NamedTuple):
+    """Who was last seen at a seat since the program started, and when."""
 
-    def __init__(
-        self, controls: Controls, settings: SettingsStore, records: Records | None, named: Callable[[Player], None]
-    ) -> None:
-        self._named = named
-        self._controls, self._people, self._settings, self._records = controls, controls.people, settings, records
+    name: str  # empty for a nameless guest
+    at_ns: int
+    wall_s: float
+
+
+class KnownNames:
+    """A seat gives its last name back only in the same run of the program, because only then is the time since known.
+
+    After a restart the name is offered instead. A laptop's first seat is the exception: it is always its owner's.
+    """
+
+    def __init__(self, controls: Controls, roster: RosterStore, records: Records | None, progress: Progress) -> None:
+        self._controls, self._people = controls, controls.people
+        self._roster, self._records, self._progress = roster, records, progress
         self._head_starts: dict[int, HeadStart] = {}  # chosen for whoever is at each seat now
+        self._sittings: dict[int, _Sitting] = {}
+        self._pads_at_start = dict(roster.current.seat_pads)
+        self._people.on_pad_seated = lambda seat, pad: roster.change(lambda each: each.seat_pad(seat, pad))
+
+    def refresh(self) -> None:
+        """Learn of names that were taken in another running copy of the program."""
+        self._roster.refresh()
 
     def known(self, seat: int = 0) -> list[str]:
-        """Every name that has been used, the likeliest for this seat first."""
-        last = self._settings.current.seat_names
-        played = self._records.names() if self._records else []
-        return [name for name in dict.fromkeys([*last[seat - 1 : seat], *played, *last]) if name]
+        """Everyone's name, beginning with whoever last had this seat, and then the latest."""
+        roster = self._roster.current
+        names = dict.fromkeys([roster.seat_names.get(seat, ""), *roster.names()])
+        return [name for name in names if name not in ("", LAPTOP_PLAYER)]
 
-    def new_name(self, taken: Collection[str]) -> str:
-        """One that nobody has had, so that it brings nobody else's scores."""
-        used = {name.casefold() for name in (*taken, *self.known())}
-        names = (name if lap == 1 else f"{name} {lap}" for lap in count(1) for name in NEW_NAMES)
-        return next(name for name in names if name.casefold() not in used)
+    def spelling(self, name: str) -> str | None:
+        """The name as its owner spells it, or None if it is free."""
+        person = self._roster.current.find(name)
+        return person.name if person else None
+
+    def new_name(self, taken: Collection[str], pool: Sequence[str] = NEW_NAMES) -> str:
+        """A name that is nobody's, so that it brings nobody else's past. Nor is it one of those `taken`."""
+        keys = set(map(name_key, taken))
+        names = (name if lap == 1 else f"{name} {lap}" for lap in count(1) for name in pool)
+        return next(name for name in names if name_key(name) not in keys and not self.spelling(name))
+
+    def meet(self, name: str) -> None:
+        """Someone has taken this name, so it is not free any more."""
+        self._roster.change(lambda roster: roster.meet(name))
 
     def player(self, seat: int, name: str) -> Player:
-        return Player(seat, name).with_head_start(self._settings.current.head_starts_ms.get(name, 0))
+        return Player(seat, name).with_head_start(self._saved_head_start(name))
 
     def give(self, seat: int, name: str) -> None:
-        """Name the person at this seat, for now and for next time."""
-        self._people.rename(seat, name, self._settings.current.head_starts_ms.get(name))
-        self._named(self._people[seat])
+        """Name the person at this seat. If they had no name and this one is new, what they have done goes with it."""
+        before, owner = self._people[seat], self.spelling(name)
+        name = owner or name
+        self._people.rename(seat, name, self._saved_head_start(name) or None)
+        if not owner and before.named and not before.has_own_name and self._records:
+            self._records.rename(LAPTOP_PLAYER, name)
+        self.meet(name)
+        self._progress.hand_over(seat, self._people[seat])
+        if not owner and self._head_starts.get(seat) and not before.has_own_name:
+            self.give_head_start(seat, self._head_starts[seat])
         self.remember_seats()
 
     def give_head_start(self, seat: int, head_start: HeadStart) -> None:
@@ -53,35 +88,59 @@ class KnownNames:
         self._people.give_head_start(seat, head_start)
         self._head_starts[seat] = head_start
         if (player := self._people[seat]).named:
-            saved = self._settings.current.head_starts_ms | {player.name: head_start}
-            self._settings.change(head_starts_ms={name: each for name, each in saved.items() if each})
+            self._roster.change(lambda roster: roster.give_head_start(player.name, head_start))
 
-    def restore_head_starts(self) -> None:
-        """An even match lends everyone an auto head start, which is not theirs to keep."""
-        saved = self._settings.current.head_starts_ms
+    def lobby_opened(self) -> None:
+        """Take back the auto head starts that an even match lent. Gamepads now stay where they sit down."""
+        self._pads_at_start.clear()
         for seat, player in list(self._people.items()):
             if player.auto_head_start:
-                self._people.give_head_start(seat, saved.get(player.name, self._head_starts.get(seat, 0)))
+                own = self._saved_head_start(player.name) if player.named else self._head_starts.get(seat, 0)
+                self._people.give_head_start(seat, own)
 
     def welcome_back(self, seat: int) -> None:
         """Someone who has just sat down gets the name that the seat had this evening."""
         self._head_starts.pop(seat, None)
-        name = self._tonight().get(seat)
-        if name and all(player.name != name for player in self._people.values()):
-            self.give(seat, name)
+        sitting = self._sittings.get(seat)
+        if sitting and not self._is_tonight(sitting):
+            self._progress.hand_over(seat, None)
+            sitting = None
+        name = self.spelling(sitting.name) if sitting else None
+        seated = [player.name for player in self._people.values()]
+        if seat == 1 and self._controls.mock:
+            name = self._roster.current.seat_names.get(seat, LAPTOP_PLAYER)
+            name = LAPTOP_PLAYER if name in seated else name
+        elif not name or name in seated:
+            return
+        self._people.rename(seat, name, self._saved_head_start(name))
+        self.remember_seats()
 
     def remember_seats(self, left: int = 0) -> None:
         """Save who sits where. An empty seat keeps its name, unless its guest has moved or has just `left` it."""
-        here = {seat: player.name for seat, player in self._people.items() if player.named}
-        names = {seat: name for seat, name in self._tonight().items() if seat != left and name not in here.values()}
-        names = {seat: name for seat, name in names.items() if seat not in self._people} | here
-        if names or left in self._tonight():
-            in_order = [names.get(seat, "") for seat in range(1, max(names, default=0) + 1)]
-            self._settings.change(seat_names=in_order, seat_names_at=int(time.time()))
+        here = {seat: player.name if player.has_own_name else "" for seat, player in self._people.items()}
+        names = {seat: name for seat, name in here.items() if name}
+        self._sittings = {
+            seat: each for seat, each in self._sittings.items() if seat != left and each.name not in names.values()
+        }
+        now_ns = self._controls.clock.now_ns()
+        self._sittings |= {seat: _Sitting(name, now_ns, time.time()) for seat, name in here.items()}
+        if left:
+            names[left] = ""
+            self._progress.hand_over(left, None)
+        if any(self._roster.current.seat_names.get(seat, "") != name for seat, name in names.items()):
+            self._roster.change(lambda roster: roster.seat(names))
 
-    def _tonight(self) -> dict[int, str]:
-        """A laptop's first seat is its owner's, however long ago they played."""
-        settings = self._settings.current
-        recent = time.time() - settings.seat_names_at < EVENING_S
-        names = enumerate(settings.seat_names, 1)
-        return {seat: name for seat, name in names if name and (recent or (seat == 1 and self._controls.mock))}
+    def expect_back(self, seats: Iterable[int]) -> None:
+        """The people at these seats are about to play. Each gamepad goes to the seat that it had, or that needs it."""
+        seats = list(seats)
+        pads = {seat: self._pads_at_start.pop(seat) for seat in seats if seat in self._pads_at_start}
+        self._people.deal_out_pads(seats, self._controls.seats, pads)
+
+    def _saved_head_start(self, name: str) -> HeadStart:
+        person = self._roster.current.find(name)
+        return person.head_start if person else 0
+
+    def _is_tonight(self, sitting: _Sitting) -> bool:
+        """Our own clock stops while a laptop sleeps, so there the wall clock may end an evening too."""
+        asleep_s = time.time() - sitting.wall_s if self._controls.mock else 0
+        return max(asleep_s, (self._controls.clock.now_ns() - sitting.at_ns) / SECOND) < EVENING_S

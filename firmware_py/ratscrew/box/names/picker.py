@@ -2,14 +2,18 @@
 
 import unicodedata
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from enum import Enum
 from string import ascii_uppercase
+from typing import Self
 
 from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menus import following
-from ratscrew.box.names.known_names import KnownNames
+from ratscrew.box.names.known_names import NEW_NAMES, KnownNames
+from ratscrew.box.names.name_index import SHORT_LIST, NameGroup, alphabetical, index_of
 from ratscrew.clock import MS
-from ratscrew.match.player import LONGEST_NAME
+from ratscrew.language import tr
+from ratscrew.match.player import LONGEST_NAME, name_key, tidy_name, why_not_a_name
 from ratscrew_display.scene import Cue, Hint, LobbySeat, Seat
 
 INITIALS = 3
@@ -21,43 +25,78 @@ TYPING_HINTS = Hint("A-Z", "Type a name"), Hint("↑ ↓", "Others"), Hint("ENTE
 
 class NameAction(Enum):
     SPELL = "Spell initials"
+    FIND = "Find my name"
     LEAVE = "Leave"
     CANCEL = "Never mind"
 
 
-class NamePicker:
-    """One seat's choices. Flip turns up the next choice or letter, and slap takes it."""
+Choice = str | NameAction | NameGroup
 
-    def __init__(self, choices: Sequence[str | NameAction]) -> None:
+
+class NamePicker:
+    """One seat's choices. Flip turns up the next choice or letter, and slap takes it.
+
+    `new` are the names among the choices that were nobody's, and `everyone` the names that can be found.
+    """
+
+    def __init__(self, choices: Sequence[Choice], new: Collection[str] = (), everyone: Sequence[str] = ()) -> None:
         self.choices, self.choice = choices, choices[0]
+        self.new, self._everyone = new, everyone
         self.letters: str | None = None  # initials being spelt; the last is under the cursor
         self.typed = ""
+        self._most_letters = INITIALS
         self._moved_ns = 0
 
-    @property
-    def shown(self) -> str | NameAction:
-        """What the seat would get if it stopped now."""
-        if self.letters is not None:
-            return self.letters.rstrip(END) or NameAction.CANCEL
-        return " ".join(self.typed.split()) or self.choice
+    @classmethod
+    def for_spelling(cls, most_letters: int) -> Self:
+        """A picker that offers nothing, and begins at the first letter."""
+        picker = cls([NameAction.CANCEL])
+        picker.letters, picker._most_letters = END, most_letters
+        return picker
 
-    def move(self, step: int, held: bool, now_ns: int) -> None:
+    @property
+    def shown(self) -> Choice:
+        """What the seat would get if it stopped now."""
+        if self.letters is None or self.typed:
+            return tidy_name(self.typed) or self.choice
+        return self.letters.rstrip(END) or NameAction.CANCEL
+
+    def act(self, gesture: Gesture, now_ns: int) -> bool:
+        """Returns whether the seat has finished."""
+        match gesture.act:
+            case Act.MOVE | Act.DOWN | Act.UP:
+                self._move(-1 if gesture.act is Act.UP else 1, gesture.repeated, now_ns)
+            case Act.CHOOSE | Act.ENTER:
+                return self._choose()
+            case Act.TYPE:
+                kept = "".join(each for each in gesture.text if each.isprintable() or each.isspace())
+                self.typed = unicodedata.normalize("NFC", self.typed + kept).lstrip()[:LONGEST_NAME]
+            case Act.ERASE:
+                self.typed = self.typed[:-1]
+        return False
+
+    def _move(self, step: int, held: bool, now_ns: int) -> None:
         if self.letters is not None:
             self.letters = self.letters[:-1] + following(END + ascii_uppercase, self.letters[-1], step)
         elif not held or now_ns - self._moved_ns >= READING_NS:
-            choices = [each for each in self.choices if not held or isinstance(each, str) or each is self.choice]
+            choices = [
+                each for each in self.choices if not (held and isinstance(each, NameAction)) or each is self.choice
+            ]
             self.choice, self.typed, self._moved_ns = following(choices, self.choice, step), "", now_ns
 
-    def type(self, text: str) -> None:
-        kept = "".join(each for each in text if each.isprintable() or each.isspace())
-        self.typed = unicodedata.normalize("NFC", self.typed + kept).lstrip()[:LONGEST_NAME]
-
-    def choose(self) -> bool:
-        """Whether the seat has finished. Each initial begins blank, so none is added that nobody chose."""
-        if self.shown is NameAction.SPELL:
+    def _choose(self) -> bool:
+        """Each initial begins blank, so none is added that nobody chose."""
+        shown, letters = self.shown, "" if self.typed else self.letters
+        if shown is NameAction.SPELL:
             self.letters = END
-        elif self.letters and len(self.letters) < INITIALS and not self.letters.endswith(END):
-            self.letters += END
+        elif shown is NameAction.FIND or isinstance(shown, NameGroup):
+            self.choices = [
+                *index_of(shown.names if isinstance(shown, NameGroup) else self._everyone),
+                NameAction.CANCEL,
+            ]
+            self.choice = self.choices[0]
+        elif letters and len(letters) < self._most_letters and not letters.endswith(END):
+            self.letters = letters + END
         else:
             return True
         return False
@@ -81,51 +120,63 @@ class NamePickers:
         return seat in self._open
 
     def open(self, seat: int, taken: Collection[str], swaps: Sequence[str] = (), typing: bool = False) -> None:
-        """It offers a new name, then the likeliest old one, then the rest in order. `swaps` come last."""
+        """It offers a new name, the likeliest old one, another new one, then the latest in order. `swaps` come last."""
+        names = self._known_names
+        names.refresh()
         self._open.pop(seat, None)
-        offered = [each for picker in self._open.values() for each in picker.choices[:2] if isinstance(each, str)]
-        known = [name for name in self._known_names.known(seat) if name not in taken][:MOST_OFFERED]
+        offered = self._on_offer()
+        known = [name for name in names.known(seat) if name not in taken]
         likeliest = [name for name in known if name not in offered][:1]
-        actions = [NameAction.SPELL] * (not typing) + [NameAction.LEAVE] * bool(self._leave)
-        rest = sorted((name for name in known if name not in likeliest), key=str.casefold)
-        new = self._known_names.new_name([*taken, *offered])
-        self._open[seat] = NamePicker([new, *likeliest, *actions, NameAction.CANCEL, *rest, *swaps])
+        new = names.new_name([*taken, *offered])
+        # The lobby has no second new name, so that leaving stays near. It comes from the far end of the list.
+        other = [] if self._leave else [names.new_name([*taken, *offered, new], NEW_NAMES[::-1])]
+        actions = [] if typing else [NameAction.SPELL]
+        if len(known) > SHORT_LIST:
+            actions.append(NameAction.FIND)
+        if self._leave:
+            actions.append(NameAction.LEAVE)
+        rest = alphabetical(name for name in known[:MOST_OFFERED] if name not in likeliest)
+        choices: list[Choice] = [new, *likeliest, *other, *actions, NameAction.CANCEL, *rest, *swaps]
+        self._open[seat] = NamePicker(choices, (new, *other), known)
         self._cues.append(Cue("move", seat))
         if typing:
             self._open.pop(self.typist if self.typist != seat else 0, None)
             self.typist = seat
 
+    def _on_offer(self) -> list[str]:
+        """The names that the open pickers show first."""
+        firsts = (each for picker in self._open.values() for each in (*picker.new, *picker.choices[:2]))
+        return [each for each in firsts if isinstance(each, str)]
+
     def act(self, seat: int, gesture: Gesture, now_ns: int) -> None:
         picker = self._open[seat]
-        match gesture.act:
-            case Act.MOVE | Act.DOWN | Act.UP:
-                picker.move(-1 if gesture.act is Act.UP else 1, gesture.repeated, now_ns)
-                self._cues.append(Cue("move", seat))
-            case Act.CHOOSE | Act.ENTER:
-                self._cues.append(Cue("choose", seat))
-                if picker.choose():
-                    self._close(seat, picker.shown)
-            case Act.TYPE:
-                picker.type(gesture.text)
-            case Act.ERASE:
-                picker.typed = picker.typed[:-1]
-            case Act.BACK:
-                self._close(seat, NameAction.CANCEL)
+        if gesture.act in (Act.MOVE, Act.DOWN, Act.UP):
+            self._cues.append(Cue("move", seat))
+        elif gesture.act in (Act.CHOOSE, Act.ENTER):
+            self._cues.append(Cue("choose", seat))
+        if gesture.act is Act.BACK:
+            self._close(seat, NameAction.CANCEL)
+        elif picker.act(gesture, now_ns):
+            self._close(seat, picker.shown)
 
     def close_all(self, taken: Collection[str]) -> None:
         """The game is starting. Each seat keeps the name that it shows, if that is nobody else's."""
-        taken = set(taken)
+        keys = set(map(name_key, taken))
         for seat, picker in list(self._open.items()):
             name = picker.shown
-            self._close(seat, name if isinstance(name, str) and name not in taken else NameAction.CANCEL)
-            taken.add(str(name))
+            self._close(seat, name if isinstance(name, str) and name_key(name) not in keys else NameAction.CANCEL)
+            keys.add(name_key(str(name)))
 
-    def _close(self, seat: int, choice: str | NameAction) -> None:
-        del self._open[seat]
+    def _close(self, seat: int, choice: Choice) -> None:
+        names, picker = self._known_names, self._open.pop(seat)
         self.typist = 0 if seat == self.typist else self.typist
-        if isinstance(choice, str):
-            same = (name for name in self._known_names.known() if name.casefold() == choice.casefold())
-            self._take(seat, next(same, choice))
+        if isinstance(choice, str) and (names.spelling(choice) in names.known() or not why_not_a_name(choice)):
+            names.refresh()
+            if choice in picker.new and not picker.typed and names.spelling(choice):  # somebody else was quicker
+                choice = names.new_name(self._on_offer())
+            name = names.spelling(choice) or choice
+            self._take(seat, name)
+            names.meet(name)
         elif choice is NameAction.LEAVE and self._leave:
             self._leave(seat)
 
@@ -137,4 +188,10 @@ class NamePickers:
         if picker.letters is not None:
             prompt = "Flip: a letter" if picker.letters.endswith(END) else "Slap: take it"
             return LobbySeat(panel, host, prompt, picker.letters)
-        return LobbySeat(panel, host, picker.choice if isinstance(picker.choice, str) else picker.choice.value)
+        choice = picker.choice
+        if isinstance(choice, NameAction):
+            return LobbySeat(panel, host, choice.value)
+        if isinstance(choice, NameGroup):
+            return LobbySeat(replace(panel, name=tr("It begins")), host, choice.label)
+        # Somebody's name must not pass for one more that is on offer.
+        return LobbySeat(panel if choice in picker.new else replace(panel, name=tr("Back again?")), host, choice)

@@ -13,6 +13,7 @@ from ratscrew.box.party.standings import final_order, points
 from ratscrew.clock import SECOND
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Role
+from ratscrew.language import tr
 from ratscrew.words import counted
 from ratscrew_display.scene import Cue, Hint, LobbySeat, PartyBoard, Podium, Winner
 
@@ -48,12 +49,19 @@ class CallMode(GestureMode):
         return None if gesture.seat else self._menu()
 
     def scene(self) -> PartyBoard:
-        return replace(self._board, seats=tuple(map(self._place, range(1, self._places + 1))))
+        board = replace(self._board, seats=tuple(map(self._place, range(1, self._places + 1))))
+        if any(map(self._lacks_buttons, self._waiting)):
+            return replace(board, foot=tr("No gamepad? Press start, and choose fewer seats."))
+        return board
 
     def _place(self, seat: int) -> LobbySeat:
         player, waiting = self.controls.people.get(seat), seat in self._waiting
         panel = replace(self.controls.seat_panel(seat, player), on_turn=waiting, lamp=waiting)
-        return LobbySeat(replace(panel, status="Slap in!") if waiting else panel)
+        status = tr("Press a gamepad") if self._lacks_buttons(seat) else tr("Slap in!")
+        return LobbySeat(replace(panel, status=status) if waiting else panel)
+
+    def _lacks_buttons(self, seat: int) -> bool:
+        return seat not in self.controls.seats | self.controls.people.pad_seats
 
     def legend(self) -> tuple[Hint, ...]:
         return Hint("ANY SLAP", "I am in my seat"), Hint("START", "Arrive, skip or leave")

@@ -11,19 +11,21 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.match_planner import MatchPlanner
 from ratscrew.box.menus import Item, MenuMode, Page
 from ratscrew.box.mode import Mode, Next
-from ratscrew.box.names.known_names import KnownNames
+from ratscrew.box.names.known_names import EVENING_S, KnownNames
 from ratscrew.box.notices import Notices
 from ratscrew.box.party import rota, wording
 from ratscrew.box.party.between_games import CallMode, PodiumMode, ResultMode
 from ratscrew.box.party.final_places import final_places
 from ratscrew.box.party.host_menu import HostExits, HostMenu
-from ratscrew.box.party.night_file import NightFile
 from ratscrew.box.party.night_state import FEWEST_GUESTS, MOST_GUESTS, Finish, Night
+from ratscrew.box.party.night_store import NightStore
 from ratscrew.box.party.sign_up import SignUpMode
 from ratscrew.box.party.standings import finishes, stayed
+from ratscrew.clock import SECOND
 from ratscrew.data_folder import home
 from ratscrew.errors import RatscrewError
-from ratscrew.match.player import guest
+from ratscrew.language import tr, tr_plural
+from ratscrew.match.player import guest, name_key
 from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
 from ratscrew.records.model import MatchStatus
@@ -57,15 +59,16 @@ class PartyFlow:
         planner: MatchPlanner,
         known_names: KnownNames,
         notices: Notices,
-        file: NightFile,
+        store: NightStore,
         exits: PartyExits,
     ) -> None:
         self._controls, self._people, self._planner, self._known_names = controls, controls.people, planner, known_names
-        self._notices, self._file, self._exits = notices, file, exits
+        self._notices, self._store, self._exits = notices, store, exits
+        self._signed_up_ns: int | None = None  # when the last guest did, in this run of the program
 
     @property
     def night(self) -> Night:
-        return self._file.night
+        return self._store.night
 
     def row(self, back: Next) -> Item:
         """Its row in the lobby."""
@@ -79,11 +82,8 @@ class PartyFlow:
         if not self.night.begun:
             return otherwise()
         self._catch_up()
-        names = ", ".join(self.night.here)
         items = [
-            Item(
-                "Carry on", self.go_on, wording.this_game(self.night), names if len(names) < 110 else names[:105] + "…"
-            ),
+            Item("Carry on", self.go_on, wording.this_game(self.night), self._guest_list()),
             Item("Not now", otherwise, note="The night waits in the lobby"),
         ]
         return MenuMode(self._controls, "A party night is under way", lambda: items, self.go_on, back_words="Carry on")
@@ -131,7 +131,7 @@ class PartyFlow:
         if night.over:
             return PodiumMode(self._controls, night, self._end)
         seats = [place.seat for place in night.called]
-        self._people.expect(seat for seat in seats if seat > self._fitted and seat not in self._people.pad_seats)
+        self._known_names.expect_back(seats)
         self._people.seat_only(())  # so that the first seat is the host's
         self._people.seat_only(self._known_names.player(place.seat, place.name) for place in night.called)
         if not self._controls.mock:  # a laptop's seats keep their usual names
@@ -151,17 +151,41 @@ class PartyFlow:
         return max([self._fitted, *self._people.pad_seats])
 
     def _change(self, night: Night) -> None:
-        self._file.keep(replace(night, seed=-1))  # a match that was dealt before the change no longer counts
+        self._store.keep(replace(night, seed=-1))  # a match that was dealt before the change no longer counts
+
+    def _guest_list(self) -> str:
+        names = ", ".join(self.night.here)
+        return names if len(names) < 110 else names[:105] + "…"
 
     def _open(self) -> Mode:
+        """Guests who signed up before a restart, or on another evening, may not be here. So it asks about them."""
+        self._store.refresh()
+        if self.night.begun:
+            return self.offer(self._exits.lobby)
+        last_ns, now_ns = self._signed_up_ns, self._controls.clock.now_ns()
+        if not self.night.guests or (last_ns is not None and now_ns - last_ns < EVENING_S * SECOND):
+            return self._sign_up_the_lobby()
+
+        def start_afresh() -> Mode:
+            self._change(replace(self.night, guests=()))
+            return self._sign_up_the_lobby()
+
+        title = tr_plural("{count} guest signed up earlier", "{count} guests signed up earlier", len(self.night.here))
+        items = [
+            Item(tr("Start afresh"), start_afresh, note=self._guest_list()),
+            Item(tr("Keep them"), self._sign_up_the_lobby, note=self._guest_list()),
+        ]
+        return MenuMode(self._controls, title, lambda: items, self._exits.lobby) if self.night.here else start_afresh()
+
+    def _sign_up_the_lobby(self) -> Mode:
         """Whoever is in the lobby is the first to sign up."""
         seated = list(self._people.values())
         for player in seated:
-            if player.named and player.name not in self.night.here:
+            if player.has_own_name and player.name not in self.night.here:
                 self._add(player.name)
         mode = self._sign_up()
         for player in seated:
-            if not player.named:
+            if not player.has_own_name:
                 mode.offer(player.seat)
             elif player.name in self.night.here:
                 mode.welcome(player.seat, player.name)
@@ -184,13 +208,14 @@ class PartyFlow:
 
     def _add(self, name: str) -> bool:
         night = self.night
-        name = next((guest.name for guest in night.guests if guest.name.casefold() == name.casefold()), name)
+        name = next((guest.name for guest in night.guests if name_key(guest.name) == name_key(name)), name)
         if name in night.here:
             self._notices.add(f"{name} is playing already. Take another name.")
         elif len(night.here) >= MOST_GUESTS:
             self._notices.add(f"The night is full: it takes {MOST_GUESTS} guests.")
         else:
             self._change(rota.arrive(night, name))
+            self._signed_up_ns = self._controls.clock.now_ns()
             if night.begun and name not in rota.owed(self.night):
                 self._notices.add(f"Only the final is left. For {name} to play, raise “Games each”.")
             return True
@@ -210,7 +235,7 @@ class PartyFlow:
         if night.stage == "slap-off":
             return self._exits.slap_off(self._luck(), self._heat_played, self.menu)
         setup = self._planner.deal(wording.rules_of(night), self._people.values())
-        self._file.keep(replace(night, seed=setup.seed))
+        self._store.keep(replace(night, seed=setup.seed))
         return self._exits.play(setup, all(night.played[place.name] for place in night.called))
 
     def _end(self) -> Mode:

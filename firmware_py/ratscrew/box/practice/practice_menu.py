@@ -10,6 +10,7 @@ from ratscrew.box.match_planner import MatchPlanner
 from ratscrew.box.menus import Item, MenuMode, value_item
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.names.known_names import KnownNames
+from ratscrew.box.names.picker import MOST_OFFERED
 from ratscrew.box.practice.drill_mode import DrillMode
 from ratscrew.box.practice.drill_result import DrillResultMode
 from ratscrew.box.practice.ladder_mode import LadderGame, LadderMode
@@ -19,7 +20,7 @@ from ratscrew.match.state import MatchState
 from ratscrew.practice.drill_piles import drill_piles, drill_rules
 from ratscrew.practice.opponents import OPPONENTS
 from ratscrew.practice.own_best import own_bests, short_date, trend
-from ratscrew.practice.progress import ProgressStore
+from ratscrew.practice.progress import Progress
 from ratscrew.records.model import ReactionHistory
 from ratscrew.records.records import Records
 from ratscrew.words import counted
@@ -46,7 +47,7 @@ class Practice:
         controls: Controls,
         planner: MatchPlanner,
         names: KnownNames,
-        progress: ProgressStore,
+        progress: Progress,
         records: Records | None,
         exits: PracticeExits,
     ) -> None:
@@ -90,12 +91,12 @@ class Practice:
 
     def _items(self) -> list[Item]:
         player, people = self._player, list(self._people.values())
-        progress = self._progress.of(player)
-        best_ms = progress.best_drill_ms(drill_rules(self._planner.rules()))
-        rival = OPPONENTS[progress.beaten] if progress.beaten < len(OPPONENTS) else None
+        beaten = self._progress.beaten(player)
+        best_ms = self._progress.best_drill_ms(player, drill_rules(self._planner.rules()))
+        rival = OPPONENTS[beaten] if beaten < len(OPPONENTS) else None
         next_up = f"Beat {rival.name} {rival.title} to climb a step" if rival else "You have beaten them all"
         items = [
-            Item("The ladder", self._ladder, f"{progress.beaten} of {len(OPPONENTS)}", next_up),
+            Item("The ladder", self._ladder, f"{beaten} of {len(OPPONENTS)}", next_up),
             Item(
                 "Drill",
                 partial(self._drill, [player], 1),
@@ -109,8 +110,13 @@ class Practice:
                 Item("Table drill", partial(self._drill, people, 2), note="Everyone slaps every pattern, and is timed"),
                 value_item("Player", names, self._seat, self._choose, "Whose ladder, drill and chart these are"),
             ]
-        if not player.named:
-            items.append(Item("Take a name", self._offer_names, note="With a name, your progress and times are kept"))
+        if not player.has_own_name:
+            note = (
+                "Your progress goes with a new name"
+                if player.named
+                else "With a name, your progress and times are kept"
+            )
+            items.append(Item("Take a name", self._offer_names, note=note))
         return [*items, Item("Back", self._exits.lobby)]
 
     def _offer_names(self) -> Mode:
@@ -118,9 +124,10 @@ class Practice:
             self._names.give(self._seat, name)
             return self._menu()
 
+        self._names.refresh()
         seated = [player.name for player in self._people.values()]
-        new, note = self._names.new_name(seated), "To spell a name of your own, go back to the lobby"
-        known = [name for name in self._names.known(self._seat) if name not in seated]
+        new, note = self._names.new_name(seated), "To spell a name or find another, go back to the lobby"
+        known = [name for name in self._names.known(self._seat) if name not in seated][:MOST_OFFERED]
         items = [Item(name, partial(take, name), "New" * (name == new), note) for name in (new, *known)]
         return MenuMode(self._controls, "Take a name", lambda: items, self._menu)
 
@@ -131,7 +138,7 @@ class Practice:
         rules, back = drill_rules(self._planner.rules()), partial(self._menu, row)
 
         def finished(drill: DrillMode) -> Mode:
-            bests_ms = {player.seat: self._progress.of(player).best_drill_ms(rules) for player in players}
+            bests_ms = {player.seat: self._progress.best_drill_ms(player, rules) for player in players}
             for player in players:
                 score = drill.scores[player.seat]
                 if score.record_ms:
@@ -144,7 +151,7 @@ class Practice:
         return DrillMode(self._controls, rules, players, piles, finished, back).count_down()
 
     def _ladder(self, last: LadderGame | None = None) -> Mode:
-        beaten = self._progress.of(self._player).beaten
+        beaten = self._progress.beaten(self._player)
         weeks, play = history_of(self._player, self._records).weeks, partial(self._climb, bool(last))
         typical_ms = weeks[-1].typical_ms if weeks else None
         return LadderMode(self._controls, self._seat, beaten, typical_ms, play, self._menu, last)

@@ -8,7 +8,9 @@ from ratscrew.box.menus import Item, MenuMode, Page, quit_items, value_item
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.notices import Notices
 from ratscrew.box.service.button_test import ButtonTest
+from ratscrew.box.service.people_menu import PeopleMenu
 from ratscrew.box.setting_items import screen_items, setting_item, sound_items
+from ratscrew.language import tr
 from ratscrew.records.records import Records
 from ratscrew.storage.settings import SettingsStore
 from ratscrew.systemd import shut_down
@@ -51,6 +53,7 @@ class ServiceMode(MenuMode):
             *sound_items(settings),
             value_item("Buttons per seat", buttons, settings.current.one_button, self._use_one_button, _ONE_BUTTON),
             *([] if controls.mock else [setting_item(settings, "Seats fitted", "seats", fitted, _SEATS)]),
+            *([Item(tr("People"), self._people, note=tr("Rename or forget someone"))] if self._records else []),
             Item("Reset scores", lambda: self._ask("Reset the scores?", _RESET, self._reset), tone="bad"),
             *leave,
             Item("Done", self.back),
@@ -64,6 +67,10 @@ class ServiceMode(MenuMode):
         from ratscrew.box.service.learn_buttons import LearnMode
 
         return LearnMode(self.controls, self.again)
+
+    def _people(self) -> Mode:
+        assert self._records
+        return PeopleMenu(self.controls, self._records, self._notices, self.again).open()
 
     def _calibrate(self) -> Mode:
         from ratscrew.box.service.calibration_menu import open_calibration
@@ -107,5 +114,5 @@ class ServiceMode(MenuMode):
 _SEATS = "For a box with fewer seats than its wiring, so that each panel faces its player"
 _ONE_BUTTON = "With one, a tap moves and a hold chooses"
 _LEARN = "You press each button in turn. Saving replaces the wiring that the box knows."
-_RESET = "The leaderboard starts again. Past matches can still be replayed."
+_RESET = "The leaderboard starts again. Everyone keeps their name, and past matches can still be replayed."
 _SHUT_DOWN = "An unfinished match can be resumed next time."
