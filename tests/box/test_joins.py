@@ -47,7 +47,7 @@ class TestSavedCalibration:
         with calibrated(buttons=(ButtonBounce(Role.SLAP, 2, 5, 36, 12, 38),)) as party:
             party.press(button, hold_ms=100)
             party.press(button, hold_ms=4, after_ms=136)  # the contact closes again 36 ms after it opened
-            assert party.wait(400).box.controls.input_group.readers[0].lines[button].count == 1
+            assert party.wait(400).box.controls.devices.input_group.main.reader.lines[button].count == 1
 
     def test_the_measured_dead_heat_is_used(self):
         with calibrated(self_test=SelfTest(0.3, 0.1, 0.5)) as party:
@@ -140,7 +140,7 @@ def test_a_calibration_made_from_the_service_menu_is_in_use_at_once():
     with Party() as party:
         party.hold_start().choose("Calibrate").choose("Every step")
         calibration.save(Calibration(input="pins", wiring=named_wiring(party.pins.wiring), screen=ScreenLag(250)))
-        assert party.hold_start().box.controls.screen_lag_ns == 250 * MS
+        assert party.hold_start().box.controls.devices.screen_lag_ns == 250 * MS
 
 
 def test_a_resumed_short_game_has_only_the_time_that_was_left():

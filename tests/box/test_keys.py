@@ -18,7 +18,7 @@ def tap(party, *keys, wait_ms=100):
 
 
 def pad(party, number, button):
-    if number not in party.box.controls.keys.pads.plugged:
+    if number not in party.box.controls.devices.keys.pads.plugged:
         party.desk.events.append(PadFound(number))
         party.wait(120)
     party.desk.events += [PadButton(number, f"button {button}", down) for down in (True, False)]

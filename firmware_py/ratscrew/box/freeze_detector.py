@@ -1,9 +1,9 @@
 """Noticing that the window or the machine stood still while people were playing on keys or gamepads."""
 
-from ratscrew.box.controls import Controls
 from ratscrew.clock import MS
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import KEY_TIMING, Gap
+from ratscrew.match.people import People
 
 STALL_NS = 200 * MS  # about a reaction time: a longer wait between two turns could hide who was first
 
@@ -11,8 +11,8 @@ STALL_NS = 200 * MS  # about a reaction time: a longer wait between two turns co
 class FreezeDetector:
     """Pins and the timing board stamp their own presses through a stall. Keys and gamepads cannot, so it is a gap."""
 
-    def __init__(self, controls: Controls) -> None:
-        self._controls = controls
+    def __init__(self, people: People, keys_only: bool) -> None:
+        self._people, self._keys_only = people, keys_only
         self._last: Intake | None = None
         self._on_keys: set[int] = set()  # the seats whose last press was a key's
 
@@ -25,5 +25,4 @@ class FreezeDetector:
             intake.gaps.append(Gap(last.horizon_ns, intake.now_ns))
 
     def _untimed_players(self) -> bool:
-        controls = self._controls
-        return any(controls.mock or seat in self._on_keys | controls.people.pad_seats for seat in controls.people)
+        return any(self._keys_only or seat in self._on_keys | self._people.pad_seats for seat in self._people)

@@ -45,7 +45,7 @@ class GestureMode(Mode):
     def at_keyboard(self) -> bool:
         """Whether the legend should name the keyboard's own keys."""
         people = self.controls.people
-        return self.controls.mock and people.host not in people.pad_seats
+        return self.controls.machine.has_keyboard and people.host not in people.pad_seats
 
     def keyboard(self) -> Keyboard:
         return Keyboard.MENU

@@ -44,19 +44,19 @@ class Loop:
         self.box, self.screen = box, screen
         self.mode: Mode | None = mode
         self.frame: Frame | None = None
-        self._recover = recover
+        self._recover, self._devices = recover, box.controls.devices
         self._watchdog = Watchdog()
         self._navigator = Navigator(box.controls)
-        self._freeze_detector = FreezeDetector(box.controls)
-        self._behind = False  # another window has the keyboard
+        self._freeze_detector = FreezeDetector(box.people, keys_only=not self._devices.wired)
+        self._lost_focus = False  # another window has the keyboard
         self._unplugged = ""  # why to pause, which waits out a countdown
         self._settings: Settings | None = None  # as they were when the volume was last set
         self._notice = ""
-        self._awaited = False  # the mode has not yet been told that its scene went up
-        self._up: Frame | None = None
+        self._waiting_to_be_shown = False
+        self._frame_on_screen: Frame | None = None
         self._skips = 0
         self._errors_running = 0
-        self._checked_ns = self._stirred_ns = box.clock.now_ns()
+        self._checked_ns = self._last_activity_ns = box.clock.now_ns()
         self._stragglers = 0
         self._stuck: list[Button] = []
 
@@ -65,17 +65,15 @@ class Loop:
         while self.mode and (until_ns is None or clock.now_ns() < until_ns):
             began_ns = clock.now_ns()
             self.turn()
-            clock.sleep(
-                max(MS // 5, began_ns + self._turn_ns(began_ns) - clock.now_ns())
-            )  # always let other threads in
+            left_ns = began_ns + self._turn_ns(began_ns) - clock.now_ns()
+            clock.sleep(max(MS // 5, left_ns))  # always let other threads in
 
     def _turn_ns(self, now_ns: int) -> int:
         if self.mode and self.mode.hurried:
             return HURRIED_TURN_NS
-        syncing = self.box.controls.input_group.inputs[
-            0
-        ].timing.clock_error_ns  # a board's clock is set by prompt reads
-        return EASY_TURN_NS if syncing or now_ns - self._stirred_ns < REST_AFTER_NS else RESTING_TURN_NS
+        # A board's clock is set by prompt reads.
+        syncing = any(channel.source.timing.clock_error_ns for channel in self._devices.input_group.channels.values())
+        return EASY_TURN_NS if syncing or now_ns - self._last_activity_ns < REST_AFTER_NS else RESTING_TURN_NS
 
     def turn(self) -> None:
         try:
@@ -90,29 +88,29 @@ class Loop:
     def _turn(self) -> None:
         box = self.box
         for event in self.screen.pump():
-            self._stirred_ns = box.clock.now_ns()
+            self._last_activity_ns = box.clock.now_ns()
             self._read(event)
         self._steer(self._navigator.due(box.clock.now_ns()))
-        box.controls.keys.pumped(box.clock.now_ns())
-        intake = box.controls.input_group.poll()
+        self._devices.keys.pumped(box.clock.now_ns())
+        intake = self._devices.input_group.poll()
         self._freeze_detector.check(intake)
-        if intake.edges or self._awaited:
-            self._stirred_ns = intake.now_ns
+        if intake.edges or self._waiting_to_be_shown:
+            self._last_activity_ns = intake.now_ns
         if not (mode := self.mode):
             return
         for press in intake.presses:
             box.people.pressed(press.button.seat)
-            self._behind = False  # someone is playing on, by gamepad
+            self._lost_focus = False  # someone is playing on, by gamepad
         if self._unplugged and not (self.frame and isinstance(self.frame.scene, Briefing)):
             mode.pause(self._unplugged)
             self._unplugged = ""
-        if self._behind:
+        if self._lost_focus:
             mode.pause("You switched to another window.")
         self.mode = mode.step(intake)
         if self.mode is not mode:
             self._navigator.forget()
         if self.mode:
-            box.controls.input_group.light(self.mode.lamps())
+            self._devices.input_group.light(self.mode.lamps())
         if (settings := box.settings.current) is not self._settings:
             self._settings = settings
             box.sound.set_volume(0 if settings.muted else settings.volume / 10)
@@ -125,7 +123,7 @@ class Loop:
             self._checked_ns = intake.now_ns
             self._check_health()
         if self.mode:
-            notice = box.notices.current(intake.now_ns) or box.controls.question
+            notice = box.notices.current(intake.now_ns) or self._devices.question
             self._draw(self.mode, self.mode is not mode, notice if self.mode.hurried else intake.trouble or notice)
 
     def _read(self, event: WindowEvent) -> None:
@@ -144,7 +142,7 @@ class Loop:
                     self.box.sound.play(mode.cues.pop(0))
 
     def _take(self, event: WindowEvent) -> None:
-        keys = self.box.controls.keys
+        keys = self._devices.keys
         match event:
             case Key():
                 keys.key(event.name, event.down)
@@ -153,50 +151,52 @@ class Loop:
                 self.frame = None
             case PadFound():
                 keys.pad_found(event.pad, event.model, event.name, event.known)
-            case PadButton() if way := self.box.controls.pad_button(event):
+            case PadButton() if way := self._devices.pad_button(event):
                 self._read(way)
             case PadGone():
-                self._unplugged = self.box.controls.pad_gone(event.pad) or self._unplugged
-            case Click() if self.box.controls.mock:  # on a box, a sleeve on the touch screen must not slap
+                self._unplugged = self._devices.pad_gone(event.pad) or self._unplugged
+            case Click() if (
+                self.box.controls.machine.has_keyboard
+            ):  # on a box, a sleeve on the touch screen must not slap
                 seat = self.box.people.host or 1
                 on_hand = event.target == "hand"
                 mine = not on_hand or event.seat == seat
                 keys.hold(Click, Button(Role.FLIP if on_hand else Role.SLAP, seat) if mine else None, event.down)
-            case Interrupt() if not (under_service() or self.box.controls.ctrl_c_is_play):
+            case Interrupt() if not (under_service() or self._devices.ctrl_c_is_play):
                 raise KeyboardInterrupt
-            case Point(clicked=True) if self.box.controls.mock:  # on the legend's start button
+            case Point(clicked=True) if self.box.controls.machine.has_keyboard:  # on the legend's start button
                 keys.hold(Point, START, True)
                 keys.hold(Point, START, False)
             case Focus():
-                self._behind = self.box.controls.mock and not event.gained
+                self._lost_focus = self.box.controls.machine.has_keyboard and not event.gained
             case Quit():
                 self.mode = None
 
     def _check_health(self) -> None:
         box = self.box
-        if box.controls.input_group.stragglers > self._stragglers:
-            self._stragglers = box.controls.input_group.stragglers
+        if self._devices.input_group.stragglers > self._stragglers:
+            self._stragglers = self._devices.input_group.stragglers
             box.notices.add(f"{counted(self._stragglers, 'button edge')} reached the referee late")
-        stuck = [button for button, line in box.controls.input_group.readers[0].lines.items() if line.stuck]
+        stuck = [button for button, line in self._devices.input_group.main.reader.lines.items() if line.stuck]
         if stuck and (stuck != self._stuck or not (self.mode and self.mode.hurried)):
             box.notices.add(f"Stuck button: {', '.join(map(str, stuck))}. The other seats can play.")
         self._stuck = stuck
 
     def _draw(self, mode: Mode, entered: bool, notice: str) -> None:
         if mode.changed or entered or notice != self._notice or not self.frame:
-            mode.changed, self._notice, self._awaited = False, notice, True
+            mode.changed, self._notice, self._waiting_to_be_shown = False, notice, True
             self.frame = self._compose(mode, notice)
-        if self._skips and not self._awaited:
+        if self._skips and not self._waiting_to_be_shown:
             self._skips -= 1
             return
         began_ns = self.box.clock.now_ns()
         shown_ns = self.screen.show(self.frame)
-        self._stirred_ns = shown_ns or self._stirred_ns
+        self._last_activity_ns = shown_ns or self._last_activity_ns
         self._skips = SKIPPED_TURNS if shown_ns is not None and shown_ns - began_ns > SLOW_FRAME_NS else 0
-        if shown_ns is None and self._awaited and self.frame == self._up:
+        if shown_ns is None and self._waiting_to_be_shown and self.frame == self._frame_on_screen:
             shown_ns = self.box.clock.now_ns()  # nothing needed drawing, so it is up already
-        if shown_ns is not None and self._awaited:
-            self._awaited, self._up = False, self.frame
+        if shown_ns is not None and self._waiting_to_be_shown:
+            self._waiting_to_be_shown, self._frame_on_screen = False, self.frame
             mode.shown(shown_ns)
 
     def _compose(self, mode: Mode, notice: str) -> Frame:

@@ -32,7 +32,7 @@ def join_key(controls: Controls, seat: int) -> str:
     """The key that takes this seat in a menu: its slap key, or its number if the menu has that key. "" for none."""
     slap = Button(Role.SLAP, seat)
     name = controls.key_name(slap)
-    return str(seat) if name and controls.keys.keys.get(slap) in _MENU_KEYS else name
+    return str(seat) if name and controls.devices.keys.keys.get(slap) in _MENU_KEYS else name
 
 
 class Navigator:
@@ -64,10 +64,12 @@ class Navigator:
             case Wheel(rows):
                 return [Gesture(Act.SCROLL, row=rows)] if steering else []
             case Point(target, clicked):
-                made = _pointed(target, clicked, legend) if self._controls.mock else []  # on a box it may be a sleeve
+                made = (
+                    _pointed(target, clicked, legend) if self._controls.machine.has_keyboard else []
+                )  # on a box it may be a sleeve
                 return made if steering or not made else None
             case Click(seat=seat, down=True) if steering:
-                return [Gesture(Act.SEAT, seat)] if seat and self._controls.mock else []
+                return [Gesture(Act.SEAT, seat)] if seat and self._controls.machine.has_keyboard else []
             case Focus():
                 self.forget()
         return None
@@ -87,7 +89,11 @@ class Navigator:
             return Gesture(_MENU_KEYS[name])
         if keyboard is Keyboard.TEXT:
             return Gesture(Act.ERASE) if name == "backspace" else None
-        if name in _SEAT_KEYS and self._controls.mock and name not in self._controls.keys.keys.values():
+        if (
+            name in _SEAT_KEYS
+            and self._controls.machine.has_keyboard
+            and name not in self._controls.devices.keys.keys.values()
+        ):
             return Gesture(Act.SEAT, _SEAT_KEYS[name])
         return None
 

@@ -129,7 +129,10 @@ class MenuMode(GestureMode):
     def menu(self) -> Menu:
         items = self.cursor.items()
         row = self.cursor.row = self.cursor.row % len(items)
-        rows = tuple(Row(item.label, item.value, item.tone, bool(item.adjust) and self.controls.mock) for item in items)
+        rows = tuple(
+            Row(item.label, item.value, item.tone, bool(item.adjust) and self.controls.machine.has_keyboard)
+            for item in items
+        )
         return Menu(self.title, rows, row, items[row].note, items[row].cards, self.facing, self.cursor.anchor)
 
     def scene(self) -> Scene:
@@ -228,6 +231,6 @@ def quit_items(controls: Controls, back: Next) -> list[Item]:
     """A laptop quits at once, and a box asks first. The installed box cannot be quit: it is shut down instead."""
     if under_service():
         return []
-    return [
-        Item("Quit", Exit if controls.mock else lambda: confirm(controls, "Quit Ratscrew?", "Yes, quit", Exit, back))
-    ]
+    if controls.machine.has_owner:
+        return [Item("Quit", Exit)]
+    return [Item("Quit", lambda: confirm(controls, "Quit Ratscrew?", "Yes, quit", Exit, back))]

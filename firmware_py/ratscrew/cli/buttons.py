@@ -79,9 +79,9 @@ def _in_window(begin: Callable[["InputGroup", "Mapping[Button, str]"], "ButtonLo
 
     try:
         with open_app(InputChoice(mock=True), record=False) as app:
-            controls = app.box.controls
-            wired = controls.input_group.inputs[0].wiring if controls.keys.usb_buttons else ()
-            app.run(begin(controls.input_group, {button: controls.key_name(button) or "pad" for button in wired}))
+            controls, devices = app.box.controls, app.box.controls.devices
+            wired = devices.keys.wiring if devices.keys.usb_buttons else ()
+            app.run(begin(devices.input_group, {button: controls.key_name(button) or "pad" for button in wired}))
     except NoScreenError:
         raise RatscrewError(
             "keys need a window, and there is no screen", "Run this on a desktop, or give --gpio or --serial."

@@ -61,7 +61,7 @@ def command(
             try:
                 app.run(flow.start(players, cpus, rules, lobby, lesson), flow.recover)
             finally:
-                if app.box.controls.mock and flow.match and not isinstance(sys.exception(), Exception):
+                if app.box.controls.machine.has_owner and flow.match and not isinstance(sys.exception(), Exception):
                     flow.match.abandon()  # closing a laptop's window is no power cut
     except NoScreenError:
         _without_a_screen(seed)

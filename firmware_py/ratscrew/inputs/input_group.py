@@ -1,30 +1,56 @@
 """All the inputs of one box, read as one."""
 
 from collections.abc import Set
+from dataclasses import dataclass
 
 from ratscrew.clock import SECOND, Clock
 from ratscrew.inputs.input import Input
 from ratscrew.inputs.reader import Intake, Reader, Tuning
 from ratscrew.inputs.signals import CPU_TIMING, Button, Role
+from ratscrew.language import tr
 
 SILENCE_NS = SECOND // 2
+WIRED, KEYS = "wired", "keys"  # the names of the arcade buttons, and of the keys and gamepads
+
+
+@dataclass
+class Channel:
+    """One input, with the reader that debounces it and holds its calibration."""
+
+    source: Input
+    reader: Reader
+
+    @property
+    def buttons(self) -> frozenset[Button]:
+        return frozenset(button for button in self.source.wiring if button.role is not Role.SENSOR)
 
 
 class InputGroup:
-    """The buttons and lamps. The first input is the box's own: the one that is calibrated."""
+    """The buttons and lamps of every input. `channels` has each input by its name, and `main` is the box's own."""
 
-    def __init__(self, clock: Clock, first: Input, *others: Input, tuning: Tuning | None = None) -> None:
+    def __init__(self, clock: Clock, source: Input, tuning: Tuning | None = None, name: str = WIRED) -> None:
         self.clock = clock
-        self.inputs = [first, *others]
-        self.readers = [Reader(tuning), *(Reader() for _ in others)]
+        self.main = Channel(source, Reader(tuning))
+        self.channels = {name: self.main}
         self.lit: frozenset[int] = frozenset()
         self._polled_ns = clock.now_ns()
         self._silent_ns = 0
 
+    def add(self, name: str, source: Input) -> None:
+        self.channels[name] = Channel(source, Reader())
+
+    @property
+    def inputs(self) -> list[Input]:
+        return [channel.source for channel in self.channels.values()]
+
+    @property
+    def readers(self) -> list[Reader]:
+        return [channel.reader for channel in self.channels.values()]
+
     @property
     def buttons(self) -> frozenset[Button]:
         """The buttons of the box itself."""
-        return frozenset(button for button in self.inputs[0].wiring if button.role is not Role.SENSOR)
+        return self.main.buttons
 
     @property
     def seats(self) -> int:
@@ -32,37 +58,39 @@ class InputGroup:
 
     @property
     def stragglers(self) -> int:
-        return sum(reader.stragglers for reader in self.readers)
+        return sum(channel.reader.stragglers for channel in self.channels.values())
 
     @property
     def widest_dead_heat_ns(self) -> int:
-        timings = [CPU_TIMING, *(r.tuned(i.timing) for r, i in zip(self.readers, self.inputs, strict=True))]
+        timings = [CPU_TIMING, *(each.reader.tuned(each.source.timing) for each in self.channels.values())]
         return max(a.dead_heat_ns(b) for a in timings for b in timings)
 
     def poll(self) -> Intake:
-        reports = [source.poll() for source in self.inputs]
+        reports = [(channel, channel.source.poll()) for channel in self.channels.values()]
         now_ns = self.clock.now_ns()
         intake = Intake(now_ns, horizon_ns=now_ns)
-        for source, reader, report in zip(self.inputs, self.readers, reports, strict=True):
-            reader.read(report, source.timing, intake)
+        for channel, report in reports:
+            channel.reader.read(report, channel.source.timing, intake)
         intake.presses.sort(key=lambda press: press.at_ns)
         # Only time that we spent listening counts as silence: a stall of our own is not the input's fault.
         listened_ns, self._polled_ns = min(now_ns - self._polled_ns, SILENCE_NS // 10), now_ns
         self._silent_ns = self._silent_ns + listened_ns if now_ns - intake.horizon_ns > SILENCE_NS else 0
         if self._silent_ns > SILENCE_NS and not intake.trouble:
-            intake.trouble = "The buttons have stopped reporting. Check their cable."
+            intake.trouble = tr("The buttons have stopped reporting. Check their cable.")
         return intake
 
     def restart(self) -> None:
         """Forget what was held, and every correction, because the buttons have been rewired."""
-        self.readers, self.lit = [Reader() for _ in self.inputs], frozenset()
+        self.lit = frozenset()
+        for channel in self.channels.values():
+            channel.reader = Reader()
 
     def light(self, seats: Set[int]) -> None:
         if seats != self.lit:
             self.lit = frozenset(seats)
-            for source in self.inputs:
-                source.light(self.lit)
+            for channel in self.channels.values():
+                channel.source.light(self.lit)
 
     def close(self) -> None:
-        for source in self.inputs:
-            source.close()
+        for channel in self.channels.values():
+            channel.source.close()

@@ -19,7 +19,7 @@ def race(key_ms, pin_ms):
         party.flow.match.referee.listeners.append(facts.append)
         party.press(Button(Role.SLAP, 2), after_ms=pin_ms)
         party.wait(key_ms // TURN_MS * TURN_MS)
-        party.desk.events.append(Key(party.box.controls.keys.keys[Button(Role.SLAP, 1)], True))
+        party.desk.events.append(Key(party.box.controls.devices.keys.keys[Button(Role.SLAP, 1)], True))
         party.wait(100)
     return next(fact for fact in facts if isinstance(fact, Ruling) and fact.verdict is Verdict.WON)
 

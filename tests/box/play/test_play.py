@@ -88,7 +88,7 @@ def test_nothing_but_the_cards_tells_of_a_pattern():
 
 
 def test_a_slap_is_judged_by_the_frame_and_the_screens_lag(party):
-    party.box.controls.screen_lag_ns = 400 * MS
+    party.box.controls.devices.screen_lag_ns = 400 * MS
     party.deal("5 2 / 5 3").lay(1).wait(1000).flip(2)
     assert party.scene.pile == ("5", "5")
     assert party.slap(1).scene.call.headline == "FALSE SLAP"

@@ -2,6 +2,7 @@
 
 import pytest
 
+from ratscrew.box.machine import LAPTOP
 from ratscrew.box.practice import drill_mode
 from ratscrew.clock import SECOND
 from ratscrew_display.events import Focus, Key
@@ -97,7 +98,7 @@ def test_a_pause_stops_the_clock_and_costs_no_miss(short, away):
         mode = react(choose(party, "Drill"), {1: taking(400)}, lambda: party.scene.clock == "0:20").loop.mode
         party.until(lambda: mode.pile.game.patterns_at(len(mode.pile.game.pile)))
         if away:
-            party.box.controls.mock = True
+            party.box.controls.machine = LAPTOP
             party.desk.events.append(Focus(False))
         left = values(party.wait(200) if away else party.start())["Resume"]
         party.desk.events.append(Focus(True))

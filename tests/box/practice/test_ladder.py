@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from ratscrew.box.machine import LAPTOP
 from ratscrew.box.practice import drill_mode
 from ratscrew.clock import SECOND
 from ratscrew.inputs.signals import START, Button, Role
@@ -115,7 +116,7 @@ def test_each_person_has_a_ladder_of_their_own():
 
 def test_the_arrows_and_the_mouse_choose_an_opponent():
     with having_beaten(3, "ANA") as party:
-        party.box.controls.mock = True
+        party.box.controls.machine = LAPTOP
         party.desk.events += [Key("left", True), Key("left", False)]
         assert offered(party.wait(100))[1] == "Inky"
         party.desk.events.append(Point(Target("row", 1), True))

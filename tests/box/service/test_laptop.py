@@ -62,7 +62,7 @@ class Laptop:
 
     def do_the_key_test(self, players):
         self.tap("f", "space", *["f"] * (players - 2), "space")
-        for hold, tap in rounds_for(self.box.controls.keys.keys, players):
+        for hold, tap in rounds_for(self.box.controls.devices.keys.keys, players):
             self.hold(*hold)
             self.tap(*tap)
             if "Keep them down" in self.words and hold[-1].upper() in self.loop.frame.scene.title:
@@ -104,9 +104,9 @@ def test_a_taken_key_is_swapped_and_the_standard_keys_can_be_had_back():
     assert "cannot be used" in laptop.words
     laptop.tap("w")
     assert "seat 3 slap now has F" in laptop.words
-    assert load_keys()[0].keys == laptop.box.controls.keys.keys == {**STANDARD_KEYS, flip(1): "w", slap(3): "f"}
+    assert load_keys()[0].keys == laptop.box.controls.devices.keys.keys == {**STANDARD_KEYS, flip(1): "w", slap(3): "f"}
     laptop.tap(*["w"] * 8, "space")
-    assert load_keys()[0].keys == laptop.box.controls.keys.keys == STANDARD_KEYS
+    assert load_keys()[0].keys == laptop.box.controls.devices.keys.keys == STANDARD_KEYS
 
 
 def test_the_simulated_buttons_can_be_hurried_to_the_verdict_and_nothing_is_saved(home):

@@ -46,7 +46,7 @@ class Pi:
                 assert self.loop.mode is not self.mode or not self.outputs
                 self.loop.turn()
             else:
-                self.presses += [str(press.button) for press in self.box.controls.input_group.poll().presses]
+                self.presses += [str(press.button) for press in self.box.controls.devices.input_group.poll().presses]
 
     def press(self, *gpios):
         for gpio in gpios:

@@ -81,7 +81,7 @@ class UsbLaptop(Party):
         super().__init__(**{"mock": True, "records": False} | options)
         self.window = Window(self.clock.now_ns, (800, 480), unseen_ok=True)
         self.desk.pump = self.window.pump
-        self.pressed, input_group = [], self.box.controls.input_group
+        self.pressed, input_group = [], self.box.controls.devices.input_group
         poll = input_group.poll
 
         def listen():

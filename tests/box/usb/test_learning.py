@@ -80,7 +80,7 @@ def test_two_identical_encoders_are_asked_about_only_when_they_cannot_be_told_ap
         left.tap(9, 9)
         right.unplug()
         laptop.plug().tap(0)
-        assert (laptop.heard(), laptop.box.controls.question) == (["seat 2 slap"], "")
+        assert (laptop.heard(), laptop.box.controls.devices.question) == (["seat 2 slap"], "")
     with UsbLaptop() as laptop:
         right, left = laptop.plug(), laptop.plug()
         assert "Press seat 1's slap button" in laptop.loop.frame.notice

@@ -113,9 +113,11 @@ def test_a_button_that_is_stuck_from_the_start_seats_nobody(laptop):
 
 def test_a_pad_in_use_widens_the_dead_heat_to_its_report_interval(laptop):
     pad = laptop.plug()
-    assert laptop.box.controls.input_group.widest_dead_heat_ns == 1 * MS
+    assert laptop.box.controls.devices.input_group.widest_dead_heat_ns == 1 * MS
     pad.tap(0)
-    assert laptop.pressed[0].timing.resolution_ns == laptop.box.controls.input_group.widest_dead_heat_ns == 8 * MS
+    assert (
+        laptop.pressed[0].timing.resolution_ns == laptop.box.controls.devices.input_group.widest_dead_heat_ns == 8 * MS
+    )
 
 
 def test_at_a_box_a_pad_is_a_second_player_even_if_the_first_is_alone():

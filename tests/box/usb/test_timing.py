@@ -85,7 +85,7 @@ def test_the_batten_finds_a_slow_seat_through_a_coarse_encoder(laptop):
     laptop.type(pygame.K_RETURN)
     assert laptop.scene.title == "Calibration saved"
     assert find("usb").calibration.delays.seats[1].correction_ms == pytest.approx(13, abs=2)
-    reader = laptop.box.controls.input_group.readers[0]
+    reader = laptop.box.controls.devices.input_group.main.reader
     assert reader.tuning.delay_ns
     encoder.pad.unplug()
     assert not reader.tuning.delay_ns, "seat 2's key would get its button's correction"
@@ -95,9 +95,9 @@ def test_a_screen_lag_measured_with_usb_buttons_is_used_in_play(laptop):
     pad, controls = laptop.plug(), laptop.box.controls
     laptop.learn()
     pad.tap(*NUMBERS.values(), 9, 9)
-    buttons = usb_set(controls.keys.usb_buttons)
+    buttons = usb_set(controls.devices.keys.usb_buttons)
     save(Calibration(input=buttons.name, wiring=named_wiring(buttons.wiring), screen=ScreenLag(250)))
-    controls.load_calibration()
+    controls.devices.load_calibration()
     laptop.deal("5 2 / 5 3")
     pad.tap(NUMBERS["seat 1 flip"])
     laptop.wait(1000)

@@ -113,7 +113,7 @@ def test_a_whole_game_under_real_micropython(party, position):
     assert table.verdicts() == deserved != []
     assert not any(ruling.dead_heat for ruling in table.facts(Ruling))
     assert sum(map(len, table.game.hands.values())) == len(table.game.hands[table.game.winner]) > 0
-    assert not table.facts(Hidden) and table.box.controls.input_group.stragglers == 0
+    assert not table.facts(Hidden) and table.box.controls.devices.input_group.stragglers == 0
     print(table.game.cards_laid, "cards,", len(deserved) // 2, "races")
 
 

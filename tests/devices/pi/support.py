@@ -70,7 +70,7 @@ class Box:
     def poll(self):
         """Every poll of every test is held to the watermark's promise."""
         intake = self.input_group.poll()
-        watermark_ns = self.input_group.readers[0].watermark_ns
+        watermark_ns = self.input_group.main.reader.watermark_ns
         assert self.input_group.stragglers == 0
         assert all(press.at_ns >= self.horizon_ns for press in intake.presses)
         assert all(gap.start_ns >= self.horizon_ns for gap in intake.gaps)

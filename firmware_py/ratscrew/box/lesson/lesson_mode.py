@@ -68,7 +68,7 @@ class LessonMode(GestureMode):
 
     def _press(self, press: Press) -> None:
         role, seat = press.button
-        if seat and seat not in self._learners and not self.controls.mock:
+        if seat and seat not in self._learners and self.controls.machine.has_fixed_seats:
             self._learners = {**({} if self._seat_is_a_guess else self._learners), seat: guest(seat)}
             self._begin(self._number)
         elif seat in self._learners and not self._again:
@@ -152,7 +152,10 @@ class LessonMode(GestureMode):
         return (
             Hint("FLIP", "Lay a card"),
             Hint("SLAP", "Slap a pattern"),
-            Hint("ESC" if self.controls.mock else "START", f"Skip the lesson ({self._number + 1} of {len(STEPS)})"),
+            Hint(
+                "ESC" if self.controls.machine.has_keyboard else "START",
+                f"Skip the lesson ({self._number + 1} of {len(STEPS)})",
+            ),
         )
 
     def lamps(self) -> Set[int]:

@@ -50,7 +50,7 @@ class LiveGame(Mode):
             seed=state.setup.seed + self.game.cards_laid,
             head_starts_ns=state.head_starts_ns,
             next_head_starts=lambda _: auto_head_starts_ns(state),
-            widest_dead_heat_ns=controls.input_group.widest_dead_heat_ns,
+            widest_dead_heat_ns=controls.devices.input_group.widest_dead_heat_ns,
             flips_for_idle=not patient,
             dealt_for=dealt_for - {cpu.seat for cpu in cpus},
         )
@@ -79,4 +79,4 @@ class LiveGame(Mode):
         return self.view.lit
 
     def shown(self, at_ns: int) -> None:
-        self.referee.shown(at_ns + self.controls.screen_lag_ns)
+        self.referee.shown(at_ns + self.controls.devices.screen_lag_ns)

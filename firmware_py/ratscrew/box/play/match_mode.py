@@ -136,7 +136,7 @@ class MatchMode(LiveGame):
         referee = self.referee
         self._unruled = [press for press in self._unruled if referee.race or press.at_ns >= referee.now_ns] + presses
         blur_ns = max(press.blur_ns for press in self._unruled)
-        referee.widest_dead_heat_ns = self.controls.input_group.widest_dead_heat_ns + blur_ns // 2
+        referee.widest_dead_heat_ns = self.controls.devices.input_group.widest_dead_heat_ns + blur_ns // 2
 
     def _ask_for_pause(self, at_ns: int) -> None:
         if self._count:  # back to the menu
@@ -192,7 +192,7 @@ class MatchMode(LiveGame):
             return (Hint("START", "Pause"),)
         flip = [] if self.controls.people.host in self.referee.options.dealt_for else [Hint("FLIP", "Lay a card")]
         slap = [Hint("SLAP", "Slap a pattern")] if self.game.rules.in_play else []
-        return (*flip, *slap, Hint("ESC" if self.controls.mock else "START", "Pause"))
+        return (*flip, *slap, Hint("ESC" if self.controls.machine.has_keyboard else "START", "Pause"))
 
     def lamps(self) -> Set[int]:
         return frozenset() if self._trouble else super().lamps()

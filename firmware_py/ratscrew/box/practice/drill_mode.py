@@ -116,7 +116,7 @@ class DrillMode(Mode):
         return replace(seat, cards=caught, status=status or so_far, tone=tone)
 
     def legend(self) -> tuple[Hint, ...]:
-        return SLAP_HINT, Hint("ESC" if self.controls.mock else "START", "Pause")
+        return SLAP_HINT, Hint("ESC" if self.controls.machine.has_keyboard else "START", "Pause")
 
     def lamps(self) -> Set[int]:
         return {self.pile.state.race.winner.player.seat} if self.pile.state.race else frozenset()

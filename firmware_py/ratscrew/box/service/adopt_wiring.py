@@ -17,7 +17,7 @@ from ratscrew.storage.pin_map_file import save_pin_map
 
 def own_buttons(input_group: InputGroup) -> ButtonSet:
     """The timing board's pins are fixed, so only the Pi's can be adopted."""
-    pins = input_group.inputs[0]
+    pins = input_group.main.source
     if not isinstance(pins, Pins):
         return wired_set(pins)
 

@@ -85,7 +85,7 @@ class ButtonLog(Mode):
         self._write(self._presses[0])
 
     def _entry(self, button: Button, at_ns: int, what: str) -> ButtonLogEntry:
-        source = self._input_group.inputs[0]
+        source = self._input_group.main.source
         gpio = source.wiring[button]
         pin = header_pin(gpio, source.timing.name == "board")
         return ButtonLogEntry(self._ms(at_ns), button, gpio, pin, what, self._usb.get(button, ""))

@@ -17,7 +17,7 @@ class ButtonTest(GestureMode):
 
     def __init__(self, controls: Controls, back: Next) -> None:
         super().__init__(controls)
-        self._back = back
+        self._back, self._channels = back, controls.devices.input_group.channels.values()
         self._seats = sorted(controls.seats | controls.people.pad_seats) or [1]
         self._lit: Set[int] = frozenset()
 
@@ -32,7 +32,7 @@ class ButtonTest(GestureMode):
         return self._back() if gesture.act in (Act.START, Act.HOLD_START) else None
 
     def tick(self) -> Mode | None:
-        lines = [each for reader in self.controls.input_group.readers for each in reader.lines.items()]
+        lines = [each for channel in self._channels for each in channel.reader.lines.items()]
         pressed = {button.seat for button, line in lines if not (line.resting or line.stuck)} - {0}
         lit = pressed or {self._seats[(self.now_ns - self.opened_ns) // (SECOND // 2) % len(self._seats)]}
         if lit != self._lit:
@@ -40,8 +40,8 @@ class ButtonTest(GestureMode):
         return None
 
     def _cells(self, button: Button) -> tuple[str, str]:
-        lines = [reader.lines[button] for reader in self.controls.input_group.readers if button in reader.lines]
-        if not lines and button not in self.controls.buttons:
+        lines = [channel.reader.lines[button] for channel in self._channels if button in channel.reader.lines]
+        if not lines and button not in self.controls.devices.buttons:
             return "none", ""
         count = "STUCK" if any(line.stuck for line in lines) else str(sum(line.count for line in lines))
         return count, str(sum(line.chatter + line.spikes for line in lines))

@@ -38,7 +38,7 @@ def _seats(keys: Keys) -> list[int]:
 
 def key_test(controls: Controls, then: Next) -> Mode:
     about = "Many keyboards lose a third key while two are held, which would cost someone a slap."
-    keys = controls.keys.keys
+    keys = controls.devices.keys.keys
     counts = [n for n in range(2, len(_seats(keys)) + 1) if rounds_for(keys, n)[0].tap][-4:]
     answers = [Item(f"{n} players", partial(KeyTest, controls, n, then)) for n in counts]
     page = Guide("Key test", (about, "How many will share this keyboard?"))
@@ -48,8 +48,8 @@ def key_test(controls: Controls, then: Next) -> Mode:
 class KeyTest(Mode):
     def __init__(self, controls: Controls, players: int, then: Next) -> None:
         super().__init__()
-        self._controls, self._keys, self._then = controls, controls.keys, then
-        self._rounds = rounds_for(controls.keys.keys, players)
+        self._controls, self._keys, self._then = controls, controls.devices.keys, then
+        self._rounds = rounds_for(controls.devices.keys.keys, players)
         self.blocked: list[Round] = []  # what was held, and which taps never came
         self._skipped = 0
         self._number = 0

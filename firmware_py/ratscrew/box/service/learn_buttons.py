@@ -37,21 +37,22 @@ class LearnMode(Mode):
         super().__init__()
         self.saved = False
         self.learnt: dict[Button, Source] = {}
-        self._controls, self._keys, self._then = controls, controls.keys, then
+        self._devices, self._keys, self._then = controls.devices, controls.devices.keys, then
+        self._typing = controls.machine.has_keyboard
         self._number = 0  # of the step
         self._reviewing = False
         self._remark = ""
         self._cursor = Cursor(self._answers, self.cues)
         self._now_ns = self._touched_ns = controls.clock.now_ns()
         self._down: tuple[Source, int] | None = None  # the first of whatever is held, and since when
-        source = controls.input_group.inputs[0]
-        self._pins = source if isinstance(source, Pins) and not controls.mock else None
+        wired = self._devices.wired
+        self._pins = wired if isinstance(wired, Pins) else None
         self._pin_map = pin_map or (self._pins.pin_map if self._pins else PinMap(()))
-        self._on_board = not (self._pins or controls.mock)  # whose pins are fixed, so its start button is the way out
+        self._on_board = wired and not self._pins  # whose pins are fixed, so its start button is the way out
         self._watcher = PinWatcher(self._now_ns)
         if self._pins:
             self._pins.listen()
-            controls.input_group.restart()
+            self._devices.input_group.restart()
 
     @property
     def _waking(self) -> bool:
@@ -173,8 +174,8 @@ class LearnMode(Mode):
     def _restore(self, pin_map: PinMap | None = None) -> None:
         if self._pins:
             self._pins.rewire(pin_map or self._pins.pin_map)
-            self._controls.input_group.restart()
-        self._controls.load_calibration()
+            self._devices.input_group.restart()
+        self._devices.load_calibration()
 
     def keyboard(self) -> Keyboard:
         return Keyboard.MENU if self._reviewing else Keyboard.PLAY
@@ -229,7 +230,7 @@ class LearnMode(Mode):
         return "This is the big one. Seats go clockwise.", done
 
     def legend(self) -> tuple[Hint, ...]:
-        typing = self._controls.mock
+        typing = self._typing
         if self._reviewing and typing:
             return (*KEY_HINTS, Hint("ESC", "Leave"))
         if self._reviewing:

@@ -22,7 +22,7 @@ _UNFIT = ("", "return", "enter", "caps lock", "numlock", "scroll lock")  # locks
 class KeysMenu(MenuMode):
     def __init__(self, controls: Controls, back: Next) -> None:
         super().__init__(controls, "Keys", self._items, back, settle_ns=0)
-        self._keys, self._note = controls.keys, "Changes are saved at once."
+        self._keys, self._note = controls.devices.keys, "Changes are saved at once."
 
     def _items(self) -> list[Item]:
         keys, note = self._keys, self._note
@@ -47,7 +47,7 @@ class KeysMenu(MenuMode):
         if key_map:
             self._keys.use(KeyMap(key_map, True, self._keys.key_map.pads))
             self._note = save_keys(self._keys.key_map, self._keys.printed) or note
-            self.controls.load_calibration()
+            self.controls.devices.load_calibration()
         return self.again()
 
 
