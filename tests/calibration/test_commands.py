@@ -1,8 +1,6 @@
 """`ratscrew calibrate` and `ratscrew buttons`, as typed."""
 
 import json
-import subprocess
-import sys
 from random import Random
 
 import pytest
@@ -11,12 +9,11 @@ from gpiozero.pins.mock import MockFactory
 from ratscrew.calibration.procedure import Procedure
 from ratscrew.calibration.simulation import SimulatedBox, SimulatedHand
 from ratscrew.calibration.switch_model import TrueDelays
-from ratscrew.cli import calibrate_text
 from ratscrew.cli.main import main
 from ratscrew.clock import MS, SECOND, VirtualClock
 from ratscrew.devices.pin_numbers import header_pin
 from ratscrew.inputs.signals import PIN_TIMING, START
-from tests.calibration.support import slap
+from tests.calibration.support import flip, slap
 
 
 @pytest.fixture
@@ -61,25 +58,27 @@ def pi(monkeypatch):
 
 @pytest.fixture
 def over_ssh(pi, ratscrew, monkeypatch):
-    """The simulated hand works the buttons, and these lines are typed."""
+    """The simulated hand does the measuring. At each question, seat 1 flips to the next of these answers and slaps."""
     monkeypatch.setenv("SSH_CONNECTION", "yes")
     step = Procedure.step
 
-    def run(typed, *args):
-        hands = []
+    def run(answers, *args):
+        hands, asked = [], []
 
         def step_with_a_hand(procedure, intake):
             hands[:] = hands or [SimulatedHand(pi.box)]
-            if not procedure.prompt.choices:
+            prompt = procedure.prompt
+            if not prompt.choices:
                 hands[0].act(procedure, intake.now_ns)
+            elif answers and procedure.prompter.answer is None and not any(prompt is each for each in asked):
+                asked.append(prompt)
+                wanted = answers.pop(0)
+                row = next(n for n, choice in enumerate(prompt.choices) if choice.startswith(wanted))
+                for n, button in enumerate([flip(1)] * ((row - prompt.cursor) % len(prompt.choices)) + [slap(1)]):
+                    pi.box.press(button, intake.now_ns + (2000 + 400 * n) * MS)
             step(procedure, intake)
 
-        def listen(typing):
-            typing.lines.extend(typed)
-            typing.ended = True
-
         monkeypatch.setattr(Procedure, "step", step_with_a_hand)
-        monkeypatch.setattr(calibrate_text.TypedLines, "listen", listen)
         return ratscrew("calibrate", "--gpio", *args)
 
     return run
@@ -118,14 +117,17 @@ def test_with_no_buttons_and_no_screen_it_says_so_and_simulates(ratscrew):
 
 
 def test_calibrate_over_ssh_then_show_then_reset(over_ssh, ratscrew, home):
-    code, out, err = over_ssh(["7", "", "2", "lots", "42,5 ms", "1", "", ""])
-    assert (code, out) == (0, f"Saved as {home / 'calibration-pins.toml'}\n")
-    for words in ("Hit seat 6's slap", "--|", "from 1 to 3", "Slowly: seats 6 and 1", "from 0 to 300", "header pin 23"):
+    code, out, err = over_ssh(["Measure", "Give a number", "10 ms more", "Done", "Run", "They are off", "Save"])
+    assert (code, out.splitlines()[-1]) == (0, f"Saved as {home / 'calibration-pins.toml'}")
+    assert "95% interval" in out
+    for words in ("Hit seat 6's slap", "3 of 4", "Slowly: seats 6 and 1", "header pin 23", "SLAP: Choose"):
         assert words in err
+    assert err.count("Hit seat 6's slap") == 1
+    assert "Measure with the light sensor" not in err
 
     shown = json.loads(ratscrew("calibrate", "--show", "--json")[1])
     assert shown["correction_ms"] == pytest.approx([0, 0, 3, 0, 0, 0], abs=0.3)
-    assert (shown["screen_lag_ms"], shown["saved"]) == (42.5, True)
+    assert (shown["screen_lag_ms"], shown["saved"]) == (10, True)
     assert shown["verdict"] in ratscrew("calibrate", "--show")[1]
 
     (home / "pins.toml").write_text("start = 26\n[[seat]]\nslap = 17\n[[seat]]\nslap = 18\n")
@@ -136,22 +138,15 @@ def test_calibrate_over_ssh_then_show_then_reset(over_ssh, ratscrew, home):
     assert "nothing to reset" in ratscrew("calibrate", "--reset")[1]
 
 
-def test_a_terminal_that_goes_away_saves_nothing(over_ssh, home):
-    code, _, err = over_ssh(["s"] * 7 + ["3"])
-    assert (code, "nothing was saved" in err, home.exists()) == (2, True, False)
+def test_one_step_over_ssh_gives_only_json_on_standard_output(over_ssh):
+    code, out, _ = over_ssh(["Choose a typical", "Projector", "Save"], "--step", "screen", "--json")
+    assert (code, json.loads(out)["screen_lag_ms"], json.loads(out)["saved"]) == (0, 45, True)
 
 
-def test_typed_lines_are_read_from_a_real_pipe_which_does_not_hold_up_the_exit():
-    program = (
-        "import time; from ratscrew.cli.calibrate_text import TypedLines\n"
-        "typing = TypedLines(); typing.listen()\n"
-        "while len(typing.lines) < 2: time.sleep(0.01)\n"
-        "print(list(typing.lines))"
-    )
-    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as child:
-        child.stdin.write(b"2\r\n\n")
-        child.stdin.flush()
-        assert (child.wait(60), child.stdout.read().strip()) == (0, b"['2', '']")
+def test_a_calibration_that_nobody_answers_saves_nothing(over_ssh, home, monkeypatch):
+    monkeypatch.setattr("ratscrew.box.service.calibrate.ABANDONED_NS", 5 * SECOND)
+    assert over_ssh([], "--step", "screen")[:2] == (0, "Nothing was changed.\n")
+    assert not list(home.glob("calibration*"))
 
 
 def race_then_ctrl_c(pi):

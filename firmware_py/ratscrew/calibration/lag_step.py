@@ -37,8 +37,6 @@ def find_screen_lag(prompter: Prompter, has_sensor: bool, old: ScreenLag | None)
 
 
 def _number(prompter: Prompter, lag_ms: float) -> Waiting[float]:
-    if not prompter.on_screen:
-        return (yield from prompter.ask_number(Prompt(3, TITLE, ("Type the lag in ms.",), most_typed=MOST_LAG_MS)))
     steps_ms, cursor = (10, 1, -1, -10), 0
     choices = (*(f"{abs(step)} ms {'more' if step > 0 else 'less'}" for step in steps_ms), "Done")
     lines = ("Reviews of a screen often give it, as its input lag.",)

@@ -1,4 +1,4 @@
-"""The whole calibration, step by step. The screen, the terminal and the simulation all run this."""
+"""The whole calibration, step by step. The screen and the simulation both run this."""
 
 from collections.abc import Callable
 from typing import Protocol, runtime_checkable
@@ -82,9 +82,9 @@ class Procedure:
         except StopIteration:
             self.finished = True
 
-    def answer(self, value: float) -> None:
-        """The index of a choice, or the number that was asked for."""
-        self.prompter.answer = value
+    def answer(self, index: int) -> None:
+        """Take one of the prompt's choices."""
+        self.prompter.answer = index
 
     def skip(self) -> None:
         self.prompter.skipped = bool(self.prompt.skip)

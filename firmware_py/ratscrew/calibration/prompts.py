@@ -1,7 +1,7 @@
 """What the steps of calibration have in common: they show a prompt, and wait for edges or for an answer.
 
 A step is a generator that yields whenever it has to wait for the next intake, so it reads from top to bottom and
-never blocks the loop. The screen, the terminal and the simulated hand each look at `Prompter.prompt` and nothing else.
+never blocks the loop. The screen and the simulated hand each look at `Prompter.prompt` and nothing else.
 """
 
 from collections.abc import Generator, Iterable
@@ -60,7 +60,6 @@ class Prompt:
     progress: float | None = None
     choices: tuple[str, ...] = ()
     cursor: int = 0
-    most_typed: float = 0  # if not 0, the answer is a typed number from 0 up to this
     skip: str = ""  # what skipping would do, if it can be done
     tone: Literal["plain", "good", "bad", "warn"] = "plain"
 
@@ -75,7 +74,7 @@ class Prompter:
         self.skipped = False
         self.done: set[int] = set()  # seats
         self.faulty: set[int] = set()
-        self.answer: float | None = None
+        self.answer: int | None = None
         self._since_ns = now_ns
 
     def feed(self, intake: Intake) -> None:
@@ -91,9 +90,6 @@ class Prompter:
         self.prompt = replace(self.prompt, status=status)
 
     def ask(self, prompt: Prompt) -> Waiting[int]:
-        return int((yield from self.ask_number(prompt)))
-
-    def ask_number(self, prompt: Prompt) -> Waiting[float]:
         self.begin(prompt)
         while self.answer is None:
             yield

@@ -195,44 +195,26 @@ def _on_screen(choice: "InputChoice", thorough: bool, only: "Step | None") -> bo
 
 
 def _in_terminal(choice: "InputChoice", thorough: bool, only: "Step | None", as_json: bool) -> None:
-    from contextlib import closing
-
-    from ratscrew.box.input_choice import open_buttons
-    from ratscrew.box.service.adopt_wiring import own_buttons
-    from ratscrew.calibration.procedure import Procedure
-    from ratscrew.cli.calibrate_text import TypedLines, converse
+    from ratscrew.box.mode import Exit
+    from ratscrew.box.service.calibration_menu import calibrate, main_buttons
+    from ratscrew.cli.calibrate_text import print_calibration
+    from ratscrew.cli.terminal_screen import run_in_terminal
     from ratscrew.clock import RealClock
-    from ratscrew.inputs.input_group import InputGroup
-    from ratscrew.storage import calibration as stored
+    from ratscrew.storage.calibration import check_replaceable
 
-    clock = RealClock()
-    source = open_buttons(choice, clock)
-    assert source is not None
-    with closing(InputGroup(clock, source)) as input_group:
-        saved = stored.find(source.timing.name, source.wiring)
-        stored.check_replaceable(saved)
-        output = choice.pin_map().test_output if choice.kind == "gpio" else None
-        procedure = Procedure(
-            input_group,
-            on_screen=False,
-            save=stored.save,
-            old=saved.usable,
-            test_output=output,
-            thorough=thorough,
-            buttons=own_buttons(input_group),
-            only=only,
-        )
-        typing = TypedLines()
-        typing.listen()
-        try:
-            converse(procedure, input_group, typing)
-        except KeyboardInterrupt:
-            click.echo("\nStopped. Nothing was changed.", err=True)
-            raise
+    check_replaceable(saved := _saved(choice))
+    procedure = run_in_terminal(
+        choice,
+        RealClock(),
+        lambda controls: calibrate(controls, main_buttons(controls), Exit, thorough, only, on_screen=False),
+    ).procedure
     if as_json:
         print_json(_as_json(procedure.result, procedure.saved, procedure.faults))
+    elif procedure.saved and procedure.result:
+        print_calibration(procedure.result)
+        click.echo(f"Saved as {saved.path}")
     else:
-        click.echo(f"Saved as {saved.path}" if procedure.saved else "Nothing was changed.")
+        click.echo("Nothing was changed.")
 
 
 def _as_json(found: "Calibration | None", saved: bool, faults: "Sequence[Fault]" = ()) -> dict[str, object]:

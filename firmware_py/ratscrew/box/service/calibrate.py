@@ -31,7 +31,7 @@ HURRIED = 10  # times as fast
 
 
 class CalibrateMode(Mode):
-    """Goes to `then()` when it ends or is stopped. `only` runs one step alone."""
+    """Goes to `then()` when it ends or is stopped. `only` runs one step alone. A terminal is not `on_screen`."""
 
     def __init__(
         self,
@@ -42,10 +42,12 @@ class CalibrateMode(Mode):
         thorough: bool = False,
         only: Step | None = None,
         at_keyboard: bool = False,
+        on_screen: bool = True,
     ) -> None:
         super().__init__()
         self.hurried = bool(buttons.usb)  # their edges are timed by when the window is read
         self._input_group, self._then, self._one_button, self._at_keyboard = input_group, then, one_button, at_keyboard
+        self._on_screen = on_screen
         self.procedure = self._begin(buttons, thorough, only)
         self._prompt = self.procedure.prompt
         self._cursor = Cursor(self._answers, self.cues)
@@ -62,7 +64,7 @@ class CalibrateMode(Mode):
         saved = stored.find(buttons.name, buttons.wiring)
         return Procedure(
             self._input_group,
-            on_screen=True,
+            on_screen=self._on_screen,
             save=stored.save,
             old=saved.usable,
             test_output=self.test_output(self._input_group, buttons),

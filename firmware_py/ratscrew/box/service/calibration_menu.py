@@ -15,7 +15,7 @@ from ratscrew.calibration.button_set import ButtonSet
 from ratscrew.calibration.prompts import Step
 
 _STEPS = {
-    None: ("Every step", "About five minutes. The batten and the light sensor are optional."),
+    None: ("Every step", "About a minute. Only unlike buttons need the batten, which takes five."),
     Step.BUTTONS: ("Each button", "Bounce and faults"),
     Step.SEATS: ("Seat against seat", "With a batten across two slap buttons"),
     Step.SCREEN: ("Screen lag", "Measured with the light sensor, or chosen"),
@@ -29,13 +29,20 @@ def main_buttons(controls: Controls) -> ButtonSet:
 
 
 def calibrate(
-    controls: Controls, buttons: ButtonSet, then: Next, thorough: bool = False, only: Step | None = None
+    controls: Controls,
+    buttons: ButtonSet,
+    then: Next,
+    thorough: bool = False,
+    only: Step | None = None,
+    on_screen: bool = True,
 ) -> CalibrateMode:
     def leave() -> Mode:
         controls.load_calibration()
         return then()
 
-    return CalibrateMode(controls.input_group, buttons, leave, controls.one_button, thorough, only, controls.mock)
+    return CalibrateMode(
+        controls.input_group, buttons, leave, controls.one_button, thorough, only, controls.mock, on_screen
+    )
 
 
 def open_calibration(controls: Controls, then: Next, thorough: bool = False) -> Mode:
