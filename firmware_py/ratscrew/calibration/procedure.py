@@ -13,7 +13,7 @@ from ratscrew.calibration.faults import Fault
 from ratscrew.calibration.lag_step import find_screen_lag
 from ratscrew.calibration.prompts import Prompt, Prompter, Step, Waiting
 from ratscrew.calibration.report_interval import measure_devices
-from ratscrew.calibration.result import FORMAT, ButtonBounce, Calibration, DeviceInterval, SelfTest, named_wiring
+from ratscrew.calibration.result import ButtonBounce, Calibration, DeviceInterval, SelfTest, named_wiring
 from ratscrew.calibration.self_test import run_self_test
 from ratscrew.clock import MS
 from ratscrew.devices.pads import USUAL_INTERVAL_NS
@@ -133,7 +133,6 @@ class Procedure:
             self_test = yield from self._self_test(test_output, self_test)
         self.result = replace(
             blank,
-            format=FORMAT if self.buttons.usb else 1,
             buttons=tuple({row.button: row for row in (*old.buttons, *bounces)}.values()),
             delays=delays or old.delays,
             screen=screen,

@@ -11,7 +11,7 @@ from ratscrew.inputs.reader import Tuning
 from ratscrew.inputs.signals import Button, Role
 from ratscrew.seats import MOST_SEATS
 
-FORMAT = 2  # for USB buttons. Pins and the board are still saved in format 1.
+FORMAT = 2  # adds USB buttons
 MOST_DELAY_MS = 25
 MOST_LAG_MS = 300
 MOST_DEAD_HEAT_MS = 10
@@ -76,7 +76,7 @@ class DeviceInterval(Struct, frozen=True):
 
 
 class Calibration(Struct, frozen=True, kw_only=True):
-    format: int = 1
+    format: int = FORMAT
     input: str
     saved: Annotated[str, Meta(pattern=r"^[0-9 :-]{0,20}\Z")] = ""
     wiring: dict[str, int | str]
