@@ -16,7 +16,7 @@ SLAP_SPEED = 2.0
 @dataclass
 class Run:
     hidden: TrueDelays
-    found: Delays
+    found: Delays | None  # None if the owner was told that the rounds were too alike
 
     @property
     def truth(self):
@@ -50,13 +50,13 @@ class Run:
         return self.lead_after_ms <= self.found.after_ms and self.lead_before_ms <= self.found.before_ms
 
 
-def measure(hidden, seed, thorough=False):
+def measure(hidden, seed, thorough=False, saved=None):
     """The batten step's own survey and fit, handed each strike's times directly, which is much quicker than edges."""
     links, batten = ring_of(range(1, len(hidden.delay_ms) + 1)), Batten(hidden, Random(seed))
     for wanted in survey(links, thorough):
         first_ms, second_ms = batten.strike(wanted.placing)
         wanted.strikes.append(second_ms - first_ms)
-    return Run(hidden, conclude(links))
+    return Run(hidden, conclude(links, saved=saved))
 
 
 def uneven(seats, random):
@@ -73,12 +73,32 @@ def travel_only(seats, random):
     return replace(identical(seats, random), travel_mm=travel_mm, strike_speed=random.uniform(0.7, 2.0))
 
 
+def timid(seats, random):
+    """The same buttons, struck at a tenth to a half of slap speed, and "slowly" at one to six times slower."""
+    speed = random.uniform(0.2, 1.0)
+    return replace(travel_only(seats, random), strike_speed=speed, slow_speed=speed / random.uniform(1, 6))
+
+
+def timid_and_uneven(seats, random):
+    return replace(timid(seats, random), delay_ms=tuple(random.uniform(0, 3) for _ in range(seats)))
+
+
+def timid_with_a_loose_grip(seats, random):
+    return replace(timid(seats, random), grip_mm=0.4)
+
+
+def uneven_with_travel(seats, random):
+    return replace(travel_only(seats, random), delay_ms=uneven(seats, random).delay_ms)
+
+
 def loose_grip(seats, random):
     return replace(uneven(seats, random), grip_mm=0.4)
 
 
 def runs(box, count, seats=(2, 3, 4, 5, 6), thorough=False, measure=measure):
-    return [measure(box(seats[n % len(seats)], Random(f"box {n}")), n, thorough) for n in range(count)]
+    """Those that came to a verdict. The others change nothing."""
+    done = (measure(box(seats[n % len(seats)], Random(f"box {n}")), n, thorough) for n in range(count))
+    return [run for run in done if run.found]
 
 
 def main(count):
@@ -91,11 +111,21 @@ def main(count):
                 f"| {fmean(r.worst_error_ms <= 0.3 for r in done):.1%} | {fmean(r.covered for r in done):.1%} "
                 f"| {fmean(r.verdict_true for r in done):.1%} | {median(r.found.after_ms for r in done):.1f} ms |"
             )
-    for box in (identical, travel_only, uneven, loose_grip):
+    for box in (
+        identical,
+        travel_only,
+        uneven,
+        loose_grip,
+        uneven_with_travel,
+        timid,
+        timid_and_uneven,
+        timid_with_a_loose_grip,
+    ):
         for thorough in (False, True):
             done = runs(box, count, thorough=thorough)
             print(
-                f"{box.__name__}, thorough={thorough}: of {count}, corrected {sum(r.corrected for r in done)}, "
+                f"{box.__name__}, thorough={thorough}: of {count}, no verdict {count - len(done)}, "
+                f"corrected {sum(r.corrected for r in done)}, "
                 f"less fair {sum(r.lead_after_ms > r.lead_before_ms for r in done)}, "
                 f"intervals hold {fmean(r.covered for r in done):.1%}, "
                 f"verdict holds {fmean(r.verdict_true for r in done):.1%}"

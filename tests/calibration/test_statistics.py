@@ -11,7 +11,18 @@ from ratscrew.calibration.simulation import simulate
 from ratscrew.calibration.stats import round_up, student_t
 from ratscrew.calibration.strike_order import ring_of, survey
 from ratscrew.calibration.switch_model import TrueDelays
-from tests.calibration.figures import Run, identical, loose_grip, measure, runs, travel_only, uneven
+from tests.calibration.figures import (
+    Run,
+    identical,
+    loose_grip,
+    measure,
+    runs,
+    timid,
+    timid_and_uneven,
+    timid_with_a_loose_grip,
+    travel_only,
+    uneven,
+)
 
 slow = pytest.mark.slow
 
@@ -66,6 +77,41 @@ def test_identical_buttons_are_left_alone(count, thorough):
 @pytest.mark.parametrize(("count", "thorough"), [(30, False), (20, True), pytest.param(1000, True, marks=slow)])
 def test_travel_alone_never_makes_the_box_less_fair(count, thorough):
     assert all(run.lead_after_ms <= run.lead_before_ms for run in runs(travel_only, count, thorough=thorough))
+
+
+@pytest.mark.parametrize("box", [timid, timid_and_uneven, timid_with_a_loose_grip])
+@pytest.mark.parametrize("count", [40, pytest.param(1000, marks=slow)])
+def test_a_timid_owner_never_makes_the_box_less_fair(box, count):
+    done = runs(box, count)
+    assert done
+    assert all(run.lead_after_ms <= run.lead_before_ms for run in done)
+    if count >= 1000:  # a few dozen runs cannot show a rate of 95%
+        assert fmean(run.verdict_true for run in done) >= 0.95
+
+
+def test_slow_presses_that_are_only_twice_as_slow_give_no_verdict():
+    hidden = TrueDelays((0, 0, 0), (0, 1.5, 0), strike_speed=0.4, slow_speed=0.2)
+    assert [measure(hidden, seed).found for seed in range(10)] == [None] * 10
+
+
+def test_travel_that_a_timid_strike_exaggerates_is_left_out_of_the_correction():
+    hidden = TrueDelays((0, 5, 0, 0), (0, 0.5, 0, 0), strike_speed=0.4, slow_speed=0.05)
+    done = [measure(hidden, seed, thorough=True) for seed in range(10)]
+    assert fmean(run.found.seats[1].delay_ms for run in done) > 6
+    assert fmean(run.found.seats[1].correction_ms for run in done) == pytest.approx(hidden.late_ms(2, 2), abs=0.4)
+
+
+def test_a_noisier_run_keeps_good_corrections_and_a_changed_switch_loses_them():
+    hidden = TrueDelays((0, 1, 0, 0))
+    saved = measure(hidden, 0, thorough=True).found
+    noisy = replace(hidden, jitter_ms=1)
+    assert not measure(noisy, 1).corrected
+    assert measure(noisy, 1, saved=saved).lead_after_ms < 0.2
+    assert not measure(TrueDelays((0, 0, 0, 0)), 1, saved=saved).corrected
+
+
+def test_an_owner_who_strikes_as_asked_gets_a_verdict():
+    assert len(runs(uneven, 40)) == 40
 
 
 def test_travel_that_shows_at_batten_speed_is_named_and_a_fixed_delay_beside_it_is_corrected():

@@ -65,7 +65,7 @@ def test_removing_the_light_sensor_changes_nothing():
         lambda text: text.replace("correction_ms = 1.5", "correction_ms = nan"),
         lambda text: text.replace("correction_ms = 1.5", "correction_ms = 900.0"),
         lambda text: text.replace("correction_ms = 1.5", "correction_ms = -1"),
-        lambda text: text.replace("format = 1", 'format = "one"'),
+        lambda text: text.replace("format = 2", 'format = "one"'),
     ],
 )
 def test_a_damaged_file_is_set_aside_by_play_but_not_by_looking(home, spoil):

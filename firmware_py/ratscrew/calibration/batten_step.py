@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ratscrew.calibration.delay_fit import conclude
+from ratscrew.calibration.delay_fit import Link, conclude
 from ratscrew.calibration.prompts import Prompt, Prompter, Waiting
 from ratscrew.calibration.result import Delays
 from ratscrew.calibration.strike_order import NextStrike, Placing, ring_of, survey
@@ -13,28 +13,53 @@ from ratscrew.inputs.signals import Button, Role
 PATIENCE_NS = 90 * SECOND
 TURN_NS = 3 * SECOND // 2  # one strike too many, from the old end, must not count for the new one
 APART_MS = {False: 40, True: 200}  # further apart than this is two presses and not one strike, by whether it is slow
+_INCONCLUSIVE = Prompt(
+    2,
+    "The two rounds were too alike",
+    (
+        "The box could not see that the slow presses were slower, so it cannot tell a delay from travel.",
+        "Strike as hard as a real slap, and take a full second over a slow press.",
+        "In both rounds, hold your end of the batten a hair lower than the other, the same each time.",
+    ),
+    choices=("Measure again", "Go on, changing nothing"),
+    tone="warn",
+)
 
 
 def compare_seats(
-    prompter: Prompter, seats: Sequence[int], thorough: bool, measured_before: bool, interval_ms: float = 0
+    prompter: Prompter, seats: Sequence[int], thorough: bool, saved: Delays | None, interval_ms: float, wanted: bool
 ) -> Waiting[Delays | None]:
+    """The cursor starts on skipping, unless the batten is `wanted` or saved corrections may have gone stale."""
     if len(seats) < 2:
         lines = ("Comparing seats takes two slap buttons that work, so this step is left out.",)
         yield from prompter.ask(Prompt(2, "Seat against seat", lines, choices=("Go on",), tone="warn"))
         return None
     plans = {"Measure thoroughly": True} if thorough else {"Measure": False, "Measure thoroughly": True}
     about = (
-        "Find a stiff, straight batten that reaches across two slap buttons: 25 cm for two pods pushed together.",
-        "Striking both at once shows which reports later. It takes under five minutes, or about ten if thorough.",
+        "If the slap buttons are all of one make, skip this. Even 1.6 ms between seats turns only 1 race in 200.",
+        "If they differ, find a stiff, straight batten, 25 cm long, to strike two at once. It takes five minutes.",
     )
-    choices = (*plans, "Keep the saved delays" if measured_before else "Skip this step")
-    chosen = yield from prompter.ask(Prompt(2, "Seat against seat", about, choices=choices))
+    choices = (*plans, "Keep the saved delays" if saved else "Skip this step")
+    corrected = saved and any(row.correction_ms for row in saved.seats)
+    cursor = 0 if wanted or thorough or corrected else len(plans)
+    chosen = yield from prompter.ask(Prompt(2, "Seat against seat", about, choices=choices, cursor=cursor))
     if chosen == len(plans):
         return None
+    while links := (yield from _strike_ring(prompter, seats, plans[choices[chosen]], interval_ms)):
+        if delays := conclude(links, interval_ms, saved):
+            return delays
+        if (yield from prompter.ask(_INCONCLUSIVE)):
+            break
+    return None
 
+
+def _strike_ring(
+    prompter: Prompter, seats: Sequence[int], thorough: bool, interval_ms: float
+) -> Waiting[list[Link] | None]:
+    """Every strike that the ring needs, or None if the owner gives up."""
     links, last = ring_of(seats), None
     prompter.done = set()
-    for wanted in survey(links, plans[choices[chosen]], interval_ms):
+    for wanted in survey(links, thorough, interval_ms):
         if wanted.placing != last:
             if last and last.first != wanted.placing.first:
                 prompter.done = set() if last.slow != wanted.placing.slow else prompter.done | {last.first}
@@ -52,7 +77,7 @@ def compare_seats(
         if (yield from prompter.ask(Prompt(2, "Skip this step?", lines, choices=("Carry on", "Skip this step")))):
             return None
         last = None
-    return conclude(links, interval_ms)
+    return links
 
 
 def _prompt(wanted: NextStrike, last: Placing | None) -> Prompt:

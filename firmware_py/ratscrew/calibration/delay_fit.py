@@ -5,7 +5,7 @@ so when the hand chose to strike drops out. The batten's tilt adds to that from 
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass, field
 from itertools import accumulate, combinations
 from statistics import fmean, median_low
@@ -19,7 +19,11 @@ LEAST_MS = 0.1  # a smaller difference is not worth correcting
 FUMBLE_SDS = 3.5
 ROUGH = 2.0  # a link that scatters this many times more than the others is judged by its own scatter
 FINEST_MS = 0.01  # no strike is trusted further, however well they agree
-SLOWER = 5  # a slow press is taken to be at least this many times slower than a strike
+LEAST_SLOWER = 2  # a slow round that is not surely this many times slower than the strikes proves nothing
+MOST_SLOWER = 10  # and none is trusted to be slower than this
+# A USB device's reports can be too coarse to show how much slower they were. Then we take the owner's word, but
+# correct only a gap that is too wide for travel: 1.5 mm of it takes 7.5 ms at a tenth of a slap's speed.
+TRUSTED_SLOWER, MOST_TRAVEL_MS = 5, 8.0
 TRAVEL_MS = 2.0  # a delay that moves this much under a slow press is worth telling the owner about
 
 Ends = tuple[list[float], list[float]]  # held at the first seat's end, and at the second's
@@ -59,12 +63,18 @@ class Fit:
         usual = fmean(scatter)
         grip = max(0.0, unexplained - usual)
         self._variances = [variance + grip for variance in scatter]
+        self.tilt_ms = abs(fmean(tilts))
         self._freedom = int((usual + grip) ** 2 / (usual**2 / freedom + grip**2 / count))
 
     @property
     def pairs(self) -> list[tuple[int, int]]:
         """Every two seats, the quicker first."""
         return list(combinations(sorted(range(self.count), key=self.delays.__getitem__), 2))
+
+    @property
+    def tilt_margin(self) -> float:
+        """Half the interval of the batten's average tilt."""
+        return student_t(RISK, max(self._freedom, 12)) * math.sqrt(sum(self._variances)) / self.count
 
     def seat_margin(self, seat: int) -> float:
         """Half the interval of one seat's delay against the table's average."""
@@ -86,11 +96,6 @@ class Fit:
     def told_apart(self) -> list[tuple[int, int]]:
         return [(a, b) for a, b in self.pairs if self.gap(a, b) > max(LEAST_MS, self.threshold(a, b))]
 
-    def unfairness(self, corrections: Sequence[float]) -> float:
-        """The most that any seat may lead another by."""
-        left = [delay - correction for delay, correction in zip(self.delays, corrections, strict=True)]
-        return max(abs(left[b] - left[a]) + self.pair_margin(a, b, RISK) for a, b in self.pairs)
-
     def _margin(self, weights: Sequence[float], risk: float, least_freedom: int = 1) -> float:
         after = [sum(weights[link + 1 :]) for link in range(self.count)]  # a link moves every seat beyond it
         shared = fmean(after)
@@ -98,14 +103,73 @@ class Fit:
         return student_t(risk, max(self._freedom, least_freedom)) * math.sqrt(variance)
 
 
-def conclude(links: Sequence[Link], interval_ms: float = 0) -> Delays:
-    """Without slow presses round the whole ring, nothing is corrected."""
-    fit = Fit([link.fast for link in links], interval_ms)
-    slow = None
-    if all(end for link in links for end in link.slow):
-        # They are too few for their own scatter to show the fumbles, so only those that agree are used.
-        slow = Fit([(densest(link.slow[0]), densest(link.slow[1])) for link in links], interval_ms)
-    corrections = _corrections(fit, slow) if slow else [0.0] * fit.count
+class Estimate:
+    """What the strikes and the slow presses together say about the delays under a real slap.
+
+    A delay has a fixed part, and a part from the button's travel that shrinks as the press gets faster. Nobody knows
+    how hard the owner struck. So the truth is somewhere from the delays as they were struck to their fixed parts alone.
+    """
+
+    def __init__(self, links: Sequence[Link], interval_ms: float = 0) -> None:
+        self.fit = fit = Fit([link.fast for link in links], interval_ms)
+        self.slow = slow = None
+        self.slower = 1.0  # the slow presses were at least this many times slower than the strikes
+        if all(end for link in links for end in link.slow):
+            # They are too few for their own scatter to show the fumbles, so only those that agree are used.
+            self.slow = slow = Fit([(densest(link.slow[0]), densest(link.slow[1])) for link in links], interval_ms)
+            # The batten's tilt is a distance, so the time that it takes grows as the press gets slower.
+            self.slower = min(MOST_SLOWER, (slow.tilt_ms - slow.tilt_margin) / (fit.tilt_ms + fit.tilt_margin))
+        self._least_gap_ms = 0.0
+        if interval_ms and self.inconclusive:
+            self.slower, self._least_gap_ms = TRUSTED_SLOWER, MOST_TRAVEL_MS
+        self.fixed = fit.delays
+        if slow and not self.inconclusive:
+            both = zip(fit.delays, slow.delays, strict=True)
+            self.fixed = [struck - (eased - struck) / (self.slower - 1) for struck, eased in both]
+
+    @property
+    def inconclusive(self) -> bool:
+        """The slow round was too like the strikes to tell a fixed delay from travel."""
+        return self.slow is not None and self.slower < LEAST_SLOWER
+
+    def corrections(self, saved: Sequence[float]) -> list[float]:
+        """The fairest corrections that surely beat the saved ones wherever the truth lies, or else the saved ones."""
+        fit, truths = self.fit, self._truths()
+        offers = [[0.0] * fit.count]
+        if self.slow:
+            apart = {(a, b) for a, b in fit.told_apart if self._has_fixed_part(a, b, self.slow)}
+            offers += [_grouped(delays, apart) for delays in truths]
+        doubt = max(fit.pair_margin(a, b, RISK) for a, b in fit.pairs)
+        better = [new for new in offers if all(_lead(each, new) + doubt < _lead(each, saved) for each in truths)]
+        return min(better, key=lambda new: max(_lead(each, new) for each in truths), default=list(saved))
+
+    def unfairness(self, corrections: Sequence[float]) -> float:
+        """The most that any seat may lead another by."""
+        return max(
+            abs(delays[b] - corrections[b] - delays[a] + corrections[a]) + self.fit.pair_margin(a, b, RISK)
+            for delays in (self.fit.delays, self.fixed)
+            for a, b in self.fit.pairs
+        )
+
+    def _truths(self) -> list[list[float]]:
+        """The delays at five speeds, from the owner's own to one at which travel takes no time."""
+        both = list(zip(self.fit.delays, self.fixed, strict=True))
+        return [[struck + (fixed - struck) * step / 4 for struck, fixed in both] for step in range(5)]
+
+    def _has_fixed_part(self, a: int, b: int, slow: Fit) -> bool:
+        """Whether b would still be later than a at any speed, however much of the gap is travel."""
+        doubt = math.hypot(self.fit.threshold(a, b), slow.threshold(a, b, RISK) / (self.slower - 1))
+        return min(self.fit.gap(a, b), self.fixed[b] - self.fixed[a]) > max(doubt, self._least_gap_ms)
+
+
+def conclude(links: Sequence[Link], interval_ms: float = 0, saved: Delays | None = None) -> Delays | None:
+    """The delays and their corrections, or None if the slow round left it unknown what a real slap would find."""
+    estimate = Estimate(links, interval_ms)
+    if estimate.inconclusive:
+        return None
+    fit, slow = estimate.fit, estimate.slow
+    saved_ms = {row.seat: row.correction_ms for row in saved.seats} if saved else {}
+    corrections = estimate.corrections([saved_ms.get(link.first, 0.0) for link in links])
     quickest = min(fit.delays)
     rows = []
     for index, link in enumerate(links):
@@ -116,8 +180,8 @@ def conclude(links: Sequence[Link], interval_ms: float = 0) -> Delays:
         rows.append(SeatDelay(link.first, delay, low, high, correction, travel))
     return Delays(
         tuple(rows),
-        before_ms=round_up(fit.unfairness([0.0] * fit.count), 1),
-        after_ms=round_up(fit.unfairness(corrections), 1),
+        before_ms=round_up(estimate.unfairness([0.0] * fit.count), 1),
+        after_ms=round_up(estimate.unfairness(corrections), 1),
         jitter_ms=round(fit.jitter_ms, 3),
         strikes=sum(_size(link.fast) + _size(link.slow) for link in links),
         fumbles=fit.fumbles,
@@ -133,27 +197,25 @@ def _travels(seat: int, fit: Fit, slow: Fit) -> bool:
     return abs(growth_ms) > max(TRAVEL_MS, slow.threshold(typical, seat, RISK))
 
 
-def _has_fixed_part(a: int, b: int, fit: Fit, slow: Fit) -> bool:
-    """Whether b would still be later than a at any speed, however much of the gap is travel."""
-    most_from_travel = (slow.gap(a, b) - fit.gap(a, b)) / (SLOWER - 1)
-    doubt = math.hypot(fit.threshold(a, b), slow.threshold(a, b, RISK) / (SLOWER - 1))
-    return fit.gap(a, b) - max(0.0, most_from_travel) > doubt
+def _lead(delays: Sequence[float], corrections: Sequence[float]) -> float:
+    """How far the quickest seat leads the slowest, once they are corrected."""
+    left = [delay - correction for delay, correction in zip(delays, corrections, strict=True)]
+    return max(left) - min(left)
 
 
-def _corrections(fit: Fit, slow: Fit) -> list[float]:
-    """Seats that cannot be told apart share one correction, so that noise is never written into the box."""
-    apart = {(a, b) for a, b in fit.told_apart if _has_fixed_part(a, b, fit, slow)}
+def _grouped(delays: Sequence[float], apart: Set[tuple[int, int]]) -> list[float]:
+    """Corrections for these delays. Seats that are not `apart` share one, so that noise is never written in."""
 
     def split(seats: list[int]) -> list[list[int]]:
         cuts = [cut for cut in range(1, len(seats)) if any((a, b) in apart for a in seats[:cut] for b in seats[cut:])]
         if not cuts:
             return [seats]
-        cut = max(cuts, key=lambda cut: fit.gap(seats[cut - 1], seats[cut]))
+        cut = max(cuts, key=lambda cut: delays[seats[cut]] - delays[seats[cut - 1]])
         return split(seats[:cut]) + split(seats[cut:])
 
-    groups = split(sorted(range(fit.count), key=fit.delays.__getitem__))
-    level = {seat: fmean(fit.delays[member] for member in group) for group in groups for seat in group}
-    return [min(level[seat] - min(level.values()), MOST_DELAY_MS) for seat in range(fit.count)]
+    groups = split(sorted(range(len(delays)), key=delays.__getitem__))
+    level = {seat: fmean(delays[member] for member in group) for group in groups for seat in group}
+    return [min(level[seat] - min(level.values()), MOST_DELAY_MS) for seat in range(len(delays))]
 
 
 def _without_fumbles(links: Sequence[Ends], finest_ms: float) -> list[Ends]:

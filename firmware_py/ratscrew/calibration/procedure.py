@@ -125,7 +125,9 @@ class Procedure:
             old = replace(blank, screen=old.screen, self_test=old.self_test, devices=old.devices)
         if self._runs(Step.SEATS):
             interval_ms = replace(old, devices=self._devices(old)).interval_ms
-            delays = yield from compare_seats(prompter, seats, thorough, old.delays is not None, interval_ms)
+            unlike = len({usb.model for usb in self.buttons.usb.values()}) > 1
+            wanted = unlike or self._only is Step.SEATS
+            delays = yield from compare_seats(prompter, seats, thorough, old.delays, interval_ms, wanted)
         screen, self_test = old.screen, old.self_test
         if self._runs(Step.SCREEN):
             screen = yield from find_screen_lag(prompter, SENSOR in self.buttons.wiring, screen)
@@ -170,7 +172,7 @@ class Procedure:
             seats = [button.seat for button in faults if button.seat]
             places = ([verdict.seat_list(seats)] if seats else []) + (["start"] if START in faults else [])
             lines.insert(1, f"Faulty or unwired buttons: {'; '.join(places)}.")
-        good = bool(result.delays and result.delays.ring_closed and not faults)
+        good = not faults and (result.delays is None or result.delays.ring_closed)
         choices = ("Save", "Leave without saving") if save else ("Finish",)
         title = verdict.headline(result)
         prompt = Prompt(0, title, tuple(lines), shows=result.delays, choices=choices, tone="good" if good else "warn")

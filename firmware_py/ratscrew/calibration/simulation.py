@@ -74,7 +74,7 @@ class SimulatedHand:
         elif prompt.task:
             self._box.touch(prompt.task, at_ns, self._random.randrange(60 * MS, 120 * MS))
         elif prompt.choices and procedure.result is None:
-            procedure.answer(prompt.cursor)
+            procedure.answer(0 if prompt.step == 2 else prompt.cursor)  # it always takes up the batten
 
     def _strike(self, placing: Placing, at_ns: int) -> None:
         hits = list(zip((placing.first, placing.second), self._batten.strike(placing), strict=True))

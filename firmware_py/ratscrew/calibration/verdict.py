@@ -24,7 +24,7 @@ def findings(calibration: Calibration) -> list[str]:
     """The most important first."""
     delays, fair = calibration.delays, fair_to_ms(calibration)
     if delays is None or fair is None:
-        return ["Nothing is known about which seat is quicker, and no delay is corrected."]
+        return ["No delay is corrected. That is fine if the slap buttons are all of one make."]
     scope = f"For {seat_list(row.seat for row in delays.seats)}, at slap speed, 95% sure."
     if any(row.correction_ms for row in delays.seats):
         lines = [f"Uncorrected, only to within {fair[0]:.1f} ms. {scope}"]

@@ -76,6 +76,37 @@ def test_no_fairness_is_claimed_without_the_batten():
     assert bench.scene.title == "Seats not compared"
 
 
+def test_taking_every_default_leaves_the_batten_out_and_takes_about_a_minute():
+    bench = Bench((0,) * 4, without=(SENSOR,)).until()
+    assert "all of one make, skip this" in bench.words
+    for _ in range(3):  # past the batten, to the typical screens, and the first of them
+        bench.wait(2)
+        bench.press(START)
+    bench.choose("Skip").until()
+    assert (bench.scene.title, bench.scene.tone) == ("Seats not compared", "good")
+    assert bench.clock.now_ns() < 75 * SECOND
+
+
+def test_the_batten_is_the_default_where_it_was_asked_for_or_corrections_may_be_stale():
+    bench = Bench(only=Step.SEATS).until()
+    assert bench.scene.choices[bench.scene.cursor] == "Measure"
+    bench.choose("Measure").until().wait(2)
+    bench.choose("Save")
+    assert Bench().until().scene.cursor == 0
+
+
+def test_a_timid_owner_is_told_so_and_may_try_again_or_keep_what_was_saved():
+    Bench().choose("Measure", "Keep", "Skip", "Save")
+    old = find("simulated").calibration.delays
+    bench = Bench(strike_speed=0.3, slow_speed=0.2).choose("Measure").until()
+    assert bench.scene.title == "The two rounds were too alike"
+    assert text_faults(painted(Frame(bench.scene, bench.mode.legend(), "table", 6), (800, 480))) == []
+    bench.wait(2)
+    assert "0 of 8 done" in bench.choose("Measure again").until("Strike now").words
+    bench.choose("Go on", "Keep", "Skip", "Save")
+    assert find("simulated").calibration.delays == old
+
+
 def test_a_knock_on_the_start_button_loses_no_strikes():
     bench = Bench().choose("Measure").until("5 of 8 done")
     bench.press(START)
@@ -134,6 +165,7 @@ def test_a_faulty_button_is_named_and_the_others_are_still_compared(box, faults,
     assert words in bench.words
     bench.press(slap(1))
     assert bench.faults == faults
+    bench.press(flip(1))
     bench.press(slap(1))
     bench.until("Screen lag").wait(2)
     for _ in range(3):
@@ -181,8 +213,8 @@ def test_with_one_working_seat_the_batten_is_left_out():
 def test_a_box_with_no_flip_buttons_is_worked_by_tap_and_hold():
     bench = Bench(without=(flip(1), flip(2), SENSOR)).until()
     assert [hint.button for hint in bench.mode.legend()][:2] == ["TAP", "HOLD"]
-    bench.press(slap(2))
-    bench.press(slap(2))
+    for _ in bench.scene.choices:  # all the way round, and back to skipping
+        bench.press(slap(2))
     bench.press(slap(2), hold_ms=700)
     assert bench.scene.title == "Screen lag"
     assert "sensor" not in bench.words + " ".join(bench.scene.choices)

@@ -79,4 +79,4 @@ def test_a_step_run_alone_changes_only_its_own_part(step, answers, part):
     bench.press(START)
     saved = find("simulated").calibration
     assert [name for name in ("buttons", "delays", "screen", "self_test") if getattr(saved, name)] == [part]
-    assert saved.format == 1
+    assert saved.format == 2

@@ -11,7 +11,7 @@ from ratscrew.box.mode import Exit
 from ratscrew.box.service.learn_buttons import LearnMode
 from ratscrew.box.shared_state import Box
 from ratscrew.cli.buttons import command
-from ratscrew.cli.learn import TerminalScreen
+from ratscrew.cli.terminal_screen import TerminalScreen
 from ratscrew.clock import MS, SECOND, VirtualClock
 from ratscrew.devices.pi.pins import PiPins
 from ratscrew.devices.pin_map import SeatPins, find_pin_map, load_pin_map
