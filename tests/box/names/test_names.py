@@ -99,7 +99,7 @@ def test_on_another_day_a_seat_offers_its_last_name_but_does_not_presume(monkeyp
     next_day(monkeypatch)
     with Party() as party:
         assert names(party.join(1, 3)) == {1: "Player 1", 3: "Player 3"}
-        party.flip(1).slap(1).flip(1)  # three presses for the host,
+        party.flip(1).slap(1).flip(1).slap(1)  # four presses for the host,
         party.flip(3).flip(3).slap(3)  # and three for a guest
         assert names(party.start()) == {1: before[1], 3: before[3]}
 

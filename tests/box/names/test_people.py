@@ -194,3 +194,9 @@ def test_nobody_in_an_unfinished_match_or_a_night_can_be_changed(home):
         records.roster.change(lambda roster: (roster.meet("Di"), roster.keep_night({"guests": [{"name": "Cy"}]})))
         why_not = [records.why_not_change(name) for name in ("Ann", "Cy", "Di")]
     assert "unfinished match" in why_not[0] and "party night" in why_not[1] and not why_not[2]
+
+
+def test_somebodys_name_that_is_only_showing_when_the_game_starts_is_not_given(home):
+    keep(home)
+    with Party() as party:
+        assert shown(party.join(1, 2).flip(2).flip(2), 2) == "Ann" and names(party.start())[2] == "Player 2"

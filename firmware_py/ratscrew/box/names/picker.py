@@ -160,11 +160,13 @@ class NamePickers:
             self._close(seat, picker.shown)
 
     def close_all(self, taken: Collection[str]) -> None:
-        """The game is starting. Each seat keeps the name that it shows, if that is nobody else's."""
+        """The game is starting. Each seat keeps the name that it shows, unless it was only passing somebody's."""
         keys = set(map(name_key, taken))
         for seat, picker in list(self._open.items()):
             name = picker.shown
-            self._close(seat, name if isinstance(name, str) and name_key(name) not in keys else NameAction.CANCEL)
+            meant = name in picker.new or picker.typed or picker.letters
+            kept = meant and isinstance(name, str) and name_key(name) not in keys
+            self._close(seat, name if kept else NameAction.CANCEL)
             keys.add(name_key(str(name)))
 
     def _close(self, seat: int, choice: Choice) -> None:

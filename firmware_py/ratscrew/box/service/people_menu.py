@@ -33,7 +33,7 @@ class PeopleMenu:
     def _list(self, names: Sequence[str], back: Next) -> Mode:
         again = partial(self._list, names, back)
         items = [
-            Item(each.label, partial(self._list, each.names, again), str(len(each.names)))
+            Item(each.label, partial(self._list, each.names, again), str(len(each.names)), tr("Names that begin so"))
             if isinstance(each, NameGroup)
             else Item(each, partial(self._person, each, again))
             for each in index_of(names)
@@ -109,7 +109,7 @@ class SpellName(GestureMode):
     def scene(self) -> Notice:
         picker = self._picker
         so_far = picker.typed + END if picker.typed else (picker.letters or END).capitalize()
-        how = tr("Type the name.") if self.at_keyboard else tr("Take a blank to finish.")
+        how = tr("Type the name.") if self.at_keyboard else tr("After its last letter, take the _ to finish.")
         return Notice(so_far, (self._title, how), facing=self.worked_by or 1)
 
     def legend(self) -> tuple[Hint, ...]:
