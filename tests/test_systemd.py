@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from ratscrew.clock import MS, SECOND
-from ratscrew.systemd import Watchdog, shut_down, under_service
+from ratscrew.systemd import Watchdog, open_console, shut_down, under_service
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
 
@@ -68,6 +68,7 @@ def test_outside_the_service_nothing_is_said_or_switched_off(heard, systemctl, m
     Watchdog().feed(0)
     assert not under_service()
     assert "Only an installed box" in shut_down()
+    assert "Only an installed box" in open_console()
     assert heard() == [] and not asked.exists()
 
 
@@ -79,3 +80,12 @@ def test_the_box_switches_off_or_says_why_not(systemctl, monkeypatch):
     assert asked.read_text() == "--no-ask-password poweroff\n"
     systemctl("echo Access denied >&2; exit 1")
     assert "Access denied" in shut_down()
+
+
+def test_the_box_asks_for_its_console_or_says_why_not(systemctl, monkeypatch):
+    monkeypatch.setenv("RATSCREW_SERVICE", "1")
+    asked = systemctl("")
+    assert open_console() == ""
+    assert asked.read_text() == "--no-ask-password --no-block restart ratscrew-console.service\n"
+    systemctl("exit 1")
+    assert "would not open" in open_console()

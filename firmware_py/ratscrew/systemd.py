@@ -50,15 +50,30 @@ def shut_down() -> str:
     """Power the box off. Returns "" once that has begun, or else why it could not, in words for the screen."""
     if not under_service():
         return "Only an installed box can switch itself off."
+    if why := _ask_systemd("poweroff"):
+        return f"The system would not switch off ({why}). Use the power button."
+    return ""
+
+
+def open_console() -> str:
+    """Leave the game for a login prompt. Returns "" once that has begun, or else why not, in words for the screen."""
+    if not under_service():
+        return "Only an installed box has a console."
+    # `restart` also ends a session that was left logged in behind the game.
+    if why := _ask_systemd("--no-block", "restart", "ratscrew-console.service"):
+        return f"The console would not open ({why})."
+    return ""
+
+
+def _ask_systemd(*words: str) -> str:
+    """Run a systemctl command that setup's polkit rule allows. Returns "" if it worked, or else why not."""
     import subprocess
 
-    try:  # the polkit rule that setup installs allows this. The limit is well inside the watchdog's.
-        done = subprocess.run(
-            ["systemctl", "--no-ask-password", "poweroff"], stdin=subprocess.DEVNULL, capture_output=True, timeout=10
-        )
+    try:  # the limit is well inside the watchdog's
+        command = ["systemctl", "--no-ask-password", *words]
+        done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=10)
     except (OSError, subprocess.TimeoutExpired):
-        return "The system did not answer. Use the power button."
-    if done.returncode > 0:  # below 0, the shut-down itself ended systemctl
-        why = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-        return f"The system would not switch off ({why}). Use the power button."
+        return "it did not answer"
+    if done.returncode > 0:  # below 0, what we asked for has itself ended systemctl
+        return done.stderr.decode(errors="replace").strip().partition("\n")[0] or "it gave no reason"
     return ""

@@ -84,6 +84,12 @@ def test_on_a_box_with_the_timing_board_commands_use_it_unless_told_otherwise(la
     assert ("" in (parsed.get("serial"), parsed.get("port"))) == ("--serial=" in words)
 
 
+def test_buttons_learnt_over_ssh_are_read_by_the_driver_that_the_service_uses(launch, monkeypatch):
+    monkeypatch.setitem(STAND_INS, "python", 'echo "Environment=SDL_JOYSTICK_HIDAPI=$SDL_JOYSTICK_HIDAPI"')
+    (setting,) = [line for line in said(launch("buttons", "--learn")) if "HIDAPI" in line]
+    assert setting in system_files.contents("")[system_files.UNIT_FILE].splitlines()
+
+
 def test_a_replay_takes_the_screen_only_to_be_watched(launch):
     assert STOP not in said(launch("replay", "3"))
     assert STOP in said(launch("replay", "3", "--watch"))

@@ -15,6 +15,7 @@ from ratscrew.setup.upgrade import Upgrade
 from tests.setup.support import need, set_up, snapshot
 
 REPO = Path(__file__).parents[2]
+PROGRAMS = ("/usr/bin/timeout", "/bin/sh", "/usr/bin/systemctl", "/usr/bin/printf", "/sbin/agetty")  # that units run
 
 
 def run(*words, **options):
@@ -23,7 +24,7 @@ def run(*words, **options):
 
 def verify(pi, *more_units):
     tool = need("systemd-analyze")
-    for program in (f"{system_files.PROGRAM}/a/bin/python", "/usr/bin/timeout", "/bin/sh"):
+    for program in (f"{system_files.PROGRAM}/a/bin/python", *PROGRAMS):
         pi.put(program).chmod(0o755)
     pi.put("/etc/systemd/system/sysinit.target", "[Unit]\n")
     units = [Path(name).name for name in system_files.TEMPLATES if name.endswith(".service")]
@@ -44,6 +45,13 @@ def test_systemd_finds_no_fault_in_the_unit_that_undoes_an_upgrade(pi):
     pi.put("/usr/bin/python3").chmod(0o755)
     assert verify(pi, "ratscrew-roll-back.service") == (0, "")
     assert run(need("systemctl"), f"--root={pi.root}", "is-enabled", "ratscrew-roll-back").stdout == "enabled\n"
+
+
+def test_the_log_is_kept_on_the_card_whatever_raspberry_pi_os_says(pi):
+    pi.put("/usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf", "[Journal]\nStorage=volatile\n")
+    set_up(pi)
+    merged = run(need("systemd-analyze"), f"--root={pi.root}", "cat-config", "systemd/journald.conf").stdout
+    assert [line for line in merged.splitlines() if "Storage=" in line] == ["Storage=volatile", "Storage=persistent"]
 
 
 def test_systemd_takes_the_service_as_enabled(pi):

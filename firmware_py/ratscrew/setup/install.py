@@ -97,6 +97,8 @@ def plan_install(machine: Machine, program: PipSource, clock: Clock, own_data: P
     plan.add(
         f"Give the user {system_files.USER} the data folder and its groups", partial(_make_user, machine), live=True
     )
+    if changed:
+        plan.add("Keep the log on the card, and open any Buzz lamps to the game", partial(_reload, machine), live=True)
     _plan_power_button(plan, machine, pin_map.power)
     if choices.screen:
         _plan_screen(plan, machine, None if choices.screen == "auto" else choices.screen)
@@ -203,6 +205,14 @@ def _make_user(machine: Machine) -> None:
     mend = "Mend that, then run setup again."
     _run_or_raise(machine, mend, "systemd-sysusers", system_files.USER_FILE)
     _run_or_raise(machine, mend, "chown", "-R", "-h", f"{system_files.USER}:", system_files.DATA)
+
+
+def _reload(machine: Machine) -> None:
+    """Have journald and udev take up their new files now, which otherwise waits for the next boot."""
+    machine.system("systemctl", "restart", "systemd-journald.service")
+    machine.system("journalctl", "--flush")
+    machine.system("udevadm", "control", "--reload")
+    machine.system("udevadm", "trigger", "--action=add", "--subsystem-match=leds")
 
 
 def _plan_power_button(plan: SetupPlan, machine: Machine, gpio: int | None) -> None:

@@ -27,7 +27,10 @@ TEMPLATES = {
     UNIT_FILE: "ratscrew.service",
     "/etc/systemd/system/ratscrew-priority.service": "ratscrew-priority.service",
     LAUNCHER: "launcher.sh",
-    "/etc/polkit-1/rules.d/50-ratscrew.rules": "power-off.rules",
+    "/etc/polkit-1/rules.d/50-ratscrew.rules": "polkit.rules",
+    "/etc/systemd/system/ratscrew-console.service": "ratscrew-console.service",
+    "/etc/systemd/journald.conf.d/50-ratscrew.conf": "journal.conf",
+    "/etc/udev/rules.d/50-ratscrew.rules": "buzz-lamps.rules",
     "/etc/systemd/system.conf.d/50-ratscrew.conf": "watchdog.conf",
 }
 

@@ -22,6 +22,8 @@ fi
 
 # With the program's own folder first on the path, the commands that it suggests are plain `ratscrew ...`.
 export PATH="${python%/*}:$PATH" RATSCREW_HOME=@DATA@ ALSA_CARD=@CARD@
+# As in the service. SDL's other driver for gamepads would give them other names and button numbers.
+export SDL_JOYSTICK_HIDAPI=0
 case "$needs" in nothing | root) exec "$python" -I -m ratscrew "$@" ;; esac
 
 if [ "$needs" = pins ]; then
