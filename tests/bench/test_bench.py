@@ -7,23 +7,30 @@ import pytest
 from ratscrew.bench import suite
 from ratscrew.bench.probe import p99
 from ratscrew.bench.race_model import USUAL_METHODS, ModelRace
-from ratscrew.bench.races import OURS, RaceRig, run_races
+from ratscrew.bench.races import RaceRig
 from ratscrew.cli.bench import print_report
 from ratscrew.clock import MS
 
 
-def race(first, second):
-    return ModelRace(1, MS, {1: [round(ms * MS) for ms in first], 2: [round(ms * MS) for ms in second]}, False)
+def race(first, second, slappers=frozenset({1, 2})):
+    return ModelRace(1, MS, {1: [round(ms * MS) for ms in first], 2: [round(ms * MS) for ms in second]}, slappers)
 
 
-def test_no_wrong_winner_where_the_usual_methods_name_many():
-    tally = run_races(600, seed=7)
-    assert tally.total(OURS) == 0
-    assert all(tally.total(method) > 20 for method in USUAL_METHODS)
+@pytest.mark.parametrize("races", [600, pytest.param(suite.RACES, marks=pytest.mark.slow)])
+def test_the_targets_for_wrong_winners_are_met_where_the_usual_methods_name_many(races):
+    results = suite.fairness(races)
+    assert suite.missed(results) == []
+    assert min(results["near_spikes"]["races"], results["jolts"]["races"]) > races / 15
+    assert all(method["wrong_winners"] > races / 30 for method in results["usual_methods"].values())
 
 
-def test_a_spike_just_before_a_press_does_fool_the_referee_and_is_counted():
-    assert run_races(60, near_spikes=True).total(OURS) > 0
+def test_a_spike_too_near_to_tell_from_bounce_does_fool_the_referee():
+    assert RaceRig(Random(0)).winner(race([150, 200], [149.8, 149.85, 150.3, 200])) == 2
+
+
+def test_a_press_for_a_seat_that_never_slapped_is_wrong_whoever_wins():
+    track = RaceRig(Random(0))
+    assert [track.winner(race([150, 200], [154, 154 + ms], {1})) for ms in (0.3, 3)] == [1, 0]
 
 
 @pytest.mark.parametrize("method", USUAL_METHODS)
@@ -41,7 +48,7 @@ def test_bounce_fools_only_the_settled_edge_and_a_spike_only_the_first_callback(
 
 def test_the_percentile_and_the_targets():
     assert (p99(range(1, 201)), p99([5]), p99([])) == (198, 5, None)
-    assert suite.missed({"start_s": 1.1, "memory_mb": None, "wrong_winners": 0, "engine_cards_per_s": 9}) == [
+    assert suite.missed({"start_s": 1.1, "memory_mb": None, "wrong_in_clean_races": 0, "engine_cards_per_s": 9}) == [
         "start_s",
         "engine_cards_per_s",
     ]
@@ -50,8 +57,8 @@ def test_the_percentile_and_the_targets():
 @pytest.mark.slow
 def test_every_figure_is_measured_and_the_users_folder_is_left_alone(home, capsys):
     results = {key: value for stage in suite.stages(scale=0.05).values() for key, value in stage().items()}
-    assert results["wrong_winners"] == 0
-    assert all(results[key] > 0 for key in {*suite.AT_MOST, *suite.AT_LEAST} - {"wrong_winners"})
+    assert results["wrong_in_clean_races"] == 0
+    assert all(results[key] > 0 for key in {*suite.AT_MOST, *suite.AT_LEAST} if not key.startswith("wrong"))
     assert not home.exists()
     print_report(results | {"missed": ["start_s"]})
     assert capsys.readouterr().out.count("MISSED") == 1

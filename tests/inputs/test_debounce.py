@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from ratscrew.clock import MS, ms_to_ns
+from ratscrew.devices.bounce_model import closing_edges, scattered_edges
 from ratscrew.inputs.reader import Intake, Reader, Tuning
 from ratscrew.inputs.signals import PIN_TIMING, Button, Edge, Gap, Report, Role
 
@@ -24,10 +25,8 @@ def presses_ms(text):
     return [press.at_ns / MS for press in read(Reader(), edges(text), 99_000).presses]
 
 
-def bounce(rng, at_ms, span_ms, closing):
-    """An odd number of edges, the first at `at_ms` and the last at the end of the span or before it."""
-    times = sorted(rng.choice([span_ms, rng.uniform(0.01, span_ms)]) for _ in range(2 * rng.randint(0, 5)))
-    return [f"{'v^'[(i + (not closing)) % 2]}{at_ms + t:.6f}" for i, t in enumerate([0, *times])]
+def written(at_ns, offsets_ns, closing):
+    return [f"{'v^'[(i + (not closing)) % 2]}{(at_ns + ns) / MS:.6f}" for i, ns in enumerate(offsets_ns)]
 
 
 @pytest.mark.parametrize(
@@ -36,7 +35,19 @@ def bounce(rng, at_ms, span_ms, closing):
         pytest.param("v0 ^3", [0], id="a 3 ms tap"),
         pytest.param("v0 ^0.2", [], id="a spike"),
         pytest.param("v0 ^0.05 v13 ^60", [13], id="a spike, then a press"),
-        pytest.param("v0 ^0.05 v12 ^60", [0], id="the longest closing bounce"),
+        pytest.param("v0 ^0.1 v7 ^60", [7], id="a spike just before a press"),
+        pytest.param("v0 ^0.05 v1.1 ^60", [1.1], id="the nearest spike that is told from bounce"),
+        pytest.param("^0 v4 ^60", [4], id="a spike whose edges merged, then a press"),
+        pytest.param("v0 ^0.05 v0.59 ^60", [0], id="a first touch of 50 us, and the longest captured silence"),
+        pytest.param("v0 ^0.05 v0.55 ^0.7 v1.2 ^3", [0], id="a 3 ms tap that bounces"),
+        pytest.param("v0 ^0.3", [], id="a jolt"),
+        pytest.param("v0 ^1.5", [], id="the longest jolt"),
+        pytest.param("v0 ^0.5 v1.5 ^1.9 v3 ^3.2", [], id="a jolt that rings"),
+        pytest.param("v0 ^0.3 v7 ^60", [7], id="a jolt, then a press"),
+        pytest.param("v0 ^0.3 v6.5 ^60", [0], id="a jolt too near to be told from bounce"),
+        pytest.param("v0 ^60 v80 ^80.3 v87 ^130", [0, 87], id="a jolt, then a quick second press"),
+        pytest.param("v0 ^2 v12 ^60", [0], id="the longest closing bounce"),
+        pytest.param("v0 ^.1 v1 ^1.1 v3 ^3.1 v6 ^6.1 v9 ^9.1 v12 ^60", [0], id="the same, mostly open"),
         pytest.param("v0 ^40 v69.9 ^70", [0], id="the longest opening bounce"),
         pytest.param("v0 ^3 v32 ^33", [0], id="a tap that bounces as it opens"),
         pytest.param("v0 ^80 v100 ^180", [0, 100], id="a quick second press"),
@@ -57,12 +68,38 @@ def test_a_line_gives_these_presses(line, expected):
     assert presses_ms(line) == expected
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_ten_slaps_a_second_all_register_at_their_first_edge_however_they_bounce(seed):
-    rng, line = Random(seed), []
-    for n in range(50):
-        line += bounce(rng, 100 * n, 12, True) + bounce(rng, 100 * n + rng.uniform(25, 60), 30, False)
-    assert presses_ms(" ".join(line)) == [100 * n for n in range(50)]
+def ten_slaps_a_second(rng, closing):
+    line = []
+    for at_ns in range(0, 5000 * MS, 100 * MS):
+        line += written(at_ns, closing(rng, 12 * MS, rng.randint(0, 5)), True)
+        line += written(at_ns + rng.randint(25 * MS, 60 * MS), scattered_edges(rng, 30 * MS, rng.randint(0, 5)), False)
+    return presses_ms(" ".join(line))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_ten_slaps_a_second_all_register_at_their_first_edge(seed):
+    assert ten_slaps_a_second(Random(seed), closing_edges) == [100 * n for n in range(50)]
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_switch_with_longer_silences_than_were_captured_is_timed_late_but_counts_once(seed):
+    pressed_ms = ten_slaps_a_second(Random(seed), scattered_edges)
+    assert len(pressed_ms) == 50
+    assert all(0 <= at_ms - 100 * n <= 12 for n, at_ms in enumerate(pressed_ms))
+
+
+def test_endless_spikes_press_nothing_and_hold_nobody_up():
+    reader = Reader()
+    for n in range(400):
+        intake = read(reader, edges(f"v{n / 2} ^{n / 2 + 0.02}"), n / 2 + 0.1)
+        assert not intake.presses
+        assert intake.now_ns - intake.horizon_ns <= 13 * MS
+
+
+def test_presses_come_in_order_of_time_though_the_first_takes_longer_to_confirm():
+    reader = Reader()
+    assert read(reader, edges("v0 ^0.1 v0.6 ^0.7 v1.5") + edges("v0.2", TWO), 2).presses == []
+    assert [press.button for press in read(reader, [], 4).presses] == [ONE, TWO]
 
 
 def test_a_button_that_chatters_without_end_presses_once_and_holds_nobody_up():

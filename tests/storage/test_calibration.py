@@ -120,7 +120,7 @@ def pressed_ms(bounce, edges_ms):
 
 
 def test_even_the_longest_debounce_takes_taps_drops_spikes_and_counts_ten_slaps_a_second():
-    closings = [(0,), (0, 0.1, 0.6), (0, 1, 12), (0, 11, 12)]
+    closings = [(0,), (0, 0.1, 0.6), (0, 2, 12), (0, 11, 12)]
     openings = [(0,), (0, 2, 3), (0, 9, 10, 19, 20, 29, 30), (0, 14, 15), (0, 29, 30)]
     for closing, hold_ms, opening in product(closings, range(30, 51, 2), openings):
         one = [*closing, *(hold_ms + at_ms for at_ms in opening)]

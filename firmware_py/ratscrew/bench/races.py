@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 
-from ratscrew.bench.race_model import NARROWEST_MS, USUAL_METHODS, WIDEST_MS, ModelRace, draw_race
+from ratscrew.bench.race_model import NARROWEST_MS, USUAL_METHODS, WIDEST_MS, ModelRace, Noise, draw_race
 from ratscrew.clock import MS, VirtualClock
 from ratscrew.devices.mock import MockPins
 from ratscrew.devices.pin_map import load_pin_map
@@ -29,7 +29,8 @@ _SLAPS = {seat: Button(Role.SLAP, seat) for seat in range(1, 7)}
 class RaceCounts:
     races: Counter[int] = field(default_factory=Counter)  # by band of gap
     wrong: dict[str, Counter[int]] = field(default_factory=lambda: {m: Counter() for m in (OURS, *USUAL_METHODS)})
-    wrong_unspiked: Counter[str] = field(default_factory=Counter)
+    races_by_noise: Counter[Noise] = field(default_factory=Counter)
+    wrong_by_noise: Counter[tuple[str, Noise]] = field(default_factory=Counter)  # by method, too
 
     def total(self, method: str) -> int:
         return self.wrong[method].total()
@@ -58,8 +59,8 @@ class RaceRig:
         self._input_group = InputGroup(self._clock, self._pins)
 
     def winner(self, race: ModelRace) -> int:
-        """The seat that took the pile, or 0."""
-        start_ns = self._clock.now_ns()
+        """The seat that took the pile. It is 0 if none did, or if a seat that never slapped was given a press."""
+        start_ns, pressed = self._clock.now_ns(), set()
         game = GameEngine(_RULES, _DEAL)
         game.lay()
         game.lay()
@@ -73,24 +74,26 @@ class RaceRig:
             intake = self._input_group.poll()
             for press in intake.presses:
                 referee.press(press)
+                pressed.add(press.button.seat)
             referee.advance(intake.horizon_ns)
-        return next((seat for seat, piles in game.piles_won.items() if piles), 0)
+        return next((seat for seat, piles in game.piles_won.items() if piles and pressed <= race.slappers), 0)
 
     def close(self) -> None:
         self._input_group.close()
 
 
-def run_races(count: int, seed: int = 1, near_spikes: bool = False) -> RaceCounts:
+def run_races(count: int, seed: int = 1) -> RaceCounts:
     rng, tally = Random(seed), RaceCounts()
     track = RaceRig(rng)
     for _ in range(count):
-        race = draw_race(rng, near_spikes)
+        race = draw_race(rng)
         band = bisect_right(BANDS_MS, race.gap_ns / MS, 1, len(BANDS_MS) - 1) - 1
         tally.races[band] += 1
+        tally.races_by_noise[race.noise] += 1
         winners = {OURS: track.winner(race)} | {name: method(race, rng) for name, method in USUAL_METHODS.items()}
         for name, winner in winners.items():
             if winner != race.winner:
                 tally.wrong[name][band] += 1
-                tally.wrong_unspiked[name] += not race.spiked
+                tally.wrong_by_noise[name, race.noise] += 1
     track.close()
     return tally

@@ -13,7 +13,7 @@ from random import Random
 from statistics import median
 from typing import Any
 
-from ratscrew.bench.race_model import USUAL_METHODS
+from ratscrew.bench.race_model import USUAL_METHODS, Noise
 from ratscrew.bench.races import BANDS_MS, OURS, run_races
 from ratscrew.engine.events import Claim
 from ratscrew.engine.game import GameEngine
@@ -23,9 +23,10 @@ from ratscrew.errors import RatscrewError
 from ratscrew.simulation.options import read_setup
 from ratscrew.simulation.play import play_game
 
-RACES, NEAR_SPIKE_RACES = 20_000, 1000
+RACES = 20_000
 AT_MOST = {
-    "wrong_winners": 0,
+    "wrong_in_clean_races": 0,
+    "wrong_in_noisy_percent": 1,
     "verdict_p99_ms": 25,
     "flip_p99_ms": 40,
     "frame_p99_ms": 2,
@@ -44,7 +45,7 @@ def stages(window: bool = False, scale: float = 1) -> dict[str, Callable[[], Res
     """`window` draws on the real screen instead of SDL's dummy one. `scale` shortens every stage."""
     probe = partial(_probe, window=window)
     return {
-        "Races": lambda: fairness(round(RACES * scale), round(NEAR_SPIKE_RACES * scale)),
+        "Races": lambda: fairness(round(RACES * scale)),
         "Engine": lambda: {"engine_cards_per_s": engine_cards_per_s(scale)},
         "Simulator": lambda: {"simulate_cards_per_s": simulate_cards_per_s(2 * scale)},
         "Start": lambda: {"start_s": median(_start_s(window) for _ in range(max(1, round(3 * scale))))},
@@ -61,8 +62,10 @@ def missed(results: Results) -> list[str]:
     return over + [key for key, least in AT_LEAST.items() if known.get(key, least) < least]
 
 
-def fairness(races: int, near_spike_races: int) -> Results:
-    tally, near = run_races(races), run_races(near_spike_races, near_spikes=True)
+def fairness(races: int) -> Results:
+    """A race is noisy if it has a near spike or a jolt. One whose only spike is far from any press counts as clean."""
+    tally, noisy = run_races(races), (Noise.NEAR_SPIKE, Noise.JOLT)
+    wrong_noisy = sum(tally.wrong_by_noise[OURS, noise] for noise in noisy)
     bands = [
         {"from_ms": BANDS_MS[band], "to_ms": BANDS_MS[band + 1], "races": tally.races[band]}
         | {method: wrong[band] for method, wrong in tally.wrong.items()}
@@ -71,12 +74,17 @@ def fairness(races: int, near_spike_races: int) -> Results:
     return {
         "wrong_winners": tally.total(OURS),
         "races": races,
+        "wrong_in_clean_races": tally.total(OURS) - wrong_noisy,
+        "wrong_in_noisy_percent": 100 * wrong_noisy / sum(tally.races_by_noise[noise] for noise in noisy),
         "usual_methods": {
-            method: {"wrong_winners": tally.total(method), "without_spikes": tally.wrong_unspiked[method]}
+            method: {"wrong_winners": tally.total(method), "without_spikes": tally.wrong_by_noise[method, Noise.NONE]}
             for method in USUAL_METHODS
         },
         "by_gap": bands,
-        "near_spikes": {"races": near_spike_races, "wrong_winners": near.total(OURS)},
+        **{
+            noise.value: {"races": tally.races_by_noise[noise], "wrong_winners": tally.wrong_by_noise[OURS, noise]}
+            for noise in noisy
+        },
     }
 
 

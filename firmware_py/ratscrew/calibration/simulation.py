@@ -8,6 +8,7 @@ from ratscrew.calibration.prompts import Flash, Prompt, Step
 from ratscrew.calibration.strike_order import Placing
 from ratscrew.calibration.switch_model import Batten, TrueDelays
 from ratscrew.clock import MS, SECOND, Clock, VirtualClock, ms_to_ns
+from ratscrew.devices.bounce_model import closing_edges, scattered_edges
 from ratscrew.devices.mock import MockPins
 from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.inputs.input_group import InputGroup
@@ -29,13 +30,12 @@ class SimulatedBox(MockPins):
 
     def touch(self, button: Button, at_ns: int, hold_ns: int) -> None:
         """One press, bouncing at both ends."""
-        for closed, start_ns, most_ms in (
-            (True, at_ns, self.hidden.closing_ms),
-            (False, at_ns + hold_ns, self.hidden.opening_ms),
+        for closed, start_ns, most_ms, edges in (
+            (True, at_ns, self.hidden.closing_ms, closing_edges),
+            (False, at_ns + hold_ns, self.hidden.opening_ms, scattered_edges),
         ):
             span_ns = ms_to_ns(most_ms * self.random.uniform(0.3, 1))
-            bounces = sorted(round(span_ns * self.random.random()) for _ in range(2 * self.random.randint(1, 3)))
-            for count, after_ns in enumerate([0, *bounces]):
+            for count, after_ns in enumerate(edges(self.random, span_ns, self.random.randint(1, 3))):
                 self.drive(button, closed == (count % 2 == 0), start_ns + after_ns)
 
     def set_test_output(self, closed: bool) -> None:

@@ -49,13 +49,13 @@ def print_report(results: dict[str, Any]) -> None:
         shown = "not measured" if value is None else f"{value:,.2f}" if isinstance(value, float) else f"{value:,}"
         table.add_row(key, shown, target, "" if value is None else "MISSED" if key in results["missed"] else "met")
     console().print(table)
-    click.echo(f"\nWrong winners in the same {results['races']:,} races, by the usual methods:")
+    spikes, jolts = results["near_spikes"], results["jolts"]
+    click.echo(
+        f"\nWrong winners in {results['races']:,} races, of which {spikes['races']:,} have a spike just before a press "
+        f"and {jolts['races']:,} a jolt:\n{results['wrong_winners']:8,}  Ratscrew "
+        f"({spikes['wrong_winners']:,} from such a spike, and {jolts['wrong_winners']:,} from a jolt)"
+    )
     for method, wrong in results["usual_methods"].items():
         click.echo(
-            f"{wrong['wrong_winners']:8,}  {_METHODS[method]} ({wrong['without_spikes']:,} in races with no spike)"
+            f"{wrong['wrong_winners']:8,}  {_METHODS[method]} ({wrong['without_spikes']:,} with no spike or jolt)"
         )
-    near = results["near_spikes"]
-    click.echo(
-        "\nA spike within 13 ms before a press on the same line looks like bounce: stopping it is the filter's job.\n"
-        f"In {near['races']:,} races that all had one, Ratscrew named {near['wrong_winners']:,} wrong winners."
-    )

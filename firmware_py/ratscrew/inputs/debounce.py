@@ -1,5 +1,9 @@
 """Edges into presses. A press is timed by its first edge; the rest only decide whether it was one.
 
+Only a hand makes a press. Electrical noise (a spike) and a knock on the table (a jolt) close a line too, but briefly.
+So a touch is a press once the line has been closed for `CONFIRM_NS` in all, and is forgotten if the line first stays
+open for longer than a bouncing contact would.
+
 Every decision follows from the edges' own stamps, so it is the same however late they are delivered.
 """
 
@@ -9,8 +13,10 @@ from enum import Enum, auto
 from ratscrew.clock import MS, US
 from ratscrew.inputs.signals import Edge
 
-SPIKE_NS = 200 * US  # a lone pulse this short is noise
-CONFIRM_NS = 2 * MS  # a line that stays closed this long was pressed
+SPIKE_NS = 200 * US  # a touch this short may be electrical noise
+CONFIRM_NS = 1500 * US  # longer than a jolt, and short enough that a 3 ms tap counts though it bounces
+SILENCE_AFTER_SPIKE_NS = 1 * MS  # captured switches came back within 0.54 ms of so short a first touch
+SILENCE_AFTER_JOLT_NS = 6200 * US  # a longer touch is more likely a hand's, so it gets a whole ordinary bounce
 BREATH_NS = 4 * MS  # enough rest after a clean press whose opening bounce ended on time
 FRESH_NS = 60 * MS  # a reread vouches for a held line for this long
 
@@ -38,13 +44,14 @@ class Debouncer:
         self.presses: list[Edge] = []  # the first edge of each
         self.releases: list[int] = []
         self.count = 0  # presses so far
-        self.spikes = 0
+        self.spikes = 0  # touches that were no press, jolts included
         self.chatter = 0  # edges that came after the bounce should have ended
         self._state = _State.RESTING
         self._closed = False
         self._last_ns = 0  # the latest edge
         self._since_ns = 0  # when this state began
         self._first: Edge | None = None  # the first edge of what may turn out to be a press
+        self._closed_for_ns = 0  # in all, from that edge to the latest
         self._clean = False  # the last press was held steadily, so it was no chatter
         self._read_closed_ns: int | None = None
         self._pressed = False
@@ -72,8 +79,7 @@ class Debouncer:
         if state is _State.RESTING:
             self._begin(edge)
         elif state is _State.CLOSING:
-            if self._first is not None and edge.at_ns - self._since_ns > SPIKE_NS:
-                self._confirm()
+            self._feed_closing(edge, quiet_ns)
         elif state is _State.HELD:
             self._feed_held(edge, quiet_ns)
         else:
@@ -93,7 +99,7 @@ class Debouncer:
     def _begin(self, edge: Edge) -> None:
         self._release()
         self._enter(_State.CLOSING, edge.at_ns)
-        self._first, self._clean, self._read_closed_ns = edge, False, None
+        self._first, self._closed_for_ns, self._clean, self._read_closed_ns = edge, 0, False, None
 
     def _confirm(self) -> None:
         assert self._first is not None
@@ -114,6 +120,20 @@ class Debouncer:
         elif not edge.closed and self._state is _State.HELD:
             self._enter(_State.OPENING, edge.at_ns)
 
+    def _touch_is_over(self, quiet_ns: int) -> bool:
+        """Whether the touch that is being confirmed has left the line open for too long to be bounce."""
+        if self._first is None or self._closed:
+            return False
+        spike = self._last_ns - self._first.at_ns <= SPIKE_NS
+        return quiet_ns > (SILENCE_AFTER_SPIKE_NS if spike else SILENCE_AFTER_JOLT_NS)
+
+    def _feed_closing(self, edge: Edge, quiet_ns: int) -> None:
+        if self._touch_is_over(quiet_ns):
+            self.spikes += 1
+            self._begin(edge)
+        elif self._closed:
+            self._closed_for_ns += quiet_ns
+
     def _feed_held(self, edge: Edge, quiet_ns: int) -> None:
         read_ns = self._read_closed_ns
         overtaken = not self._pressed and edge.at_ns - self._since_ns < MS  # the reread beat the edge's stamp
@@ -127,7 +147,7 @@ class Debouncer:
     def _feed_opening(self, edge: Edge, quiet_ns: int) -> None:
         rested = not self._closed and quiet_ns > self.bounce.closing_ns
         if edge.at_ns - self._since_ns <= self.bounce.opening_ns:
-            if rested and self._first is None:
+            if (rested and self._first is None) or self._touch_is_over(quiet_ns):
                 self._first = edge  # late bounce, or a quick second press if it stays closed
         elif rested or (self._clean and not self._closed and quiet_ns >= BREATH_NS):
             self._begin(edge)
@@ -137,9 +157,11 @@ class Debouncer:
             self._enter(_State.OPENING, edge.at_ns)
 
     def _advance_closing(self, until_ns: int) -> None:
-        if self._first is not None and self._closed and until_ns > self._since_ns + CONFIRM_NS:
+        if self._first is not None and self._closed:
+            if self._closed_for_ns + until_ns - self._last_ns <= CONFIRM_NS:
+                return
             self._confirm()
-        end_ns = (self._since_ns if self._first is None else self._last_ns) + self.bounce.closing_ns
+        end_ns = self._since_ns + self.bounce.closing_ns
         if until_ns <= end_ns:
             return
         if self._first is not None:

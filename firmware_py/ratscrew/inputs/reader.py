@@ -65,12 +65,13 @@ class Reader:
         if self._waiting:
             self._feed(mark_ns, into)
         horizon_ns = mark_ns
-        for button, line in list(self._busy.items()):
+        for line in self._busy.values():
             line.advance(mark_ns)
-            self._drain(button, line, timing, into)
             if line.undecided_ns is not None:
                 horizon_ns = min(horizon_ns, line.undecided_ns)
-            elif line.resting:
+        for button, line in list(self._busy.items()):
+            self._drain(button, line, timing, horizon_ns, into)
+            if line.resting and not line.presses:
                 del self._busy[button]
         into.horizon_ns = min(into.horizon_ns, horizon_ns - self._longest_delay_ns)
         into.gaps.extend(Gap(gap.start_ns - self._longest_delay_ns, gap.end_ns) for gap in report.gaps)
@@ -89,13 +90,14 @@ class Reader:
             self._busy[button] = self.lines[button]
             self.lines[button].feed(edge)
 
-    def _drain(self, button: Button, line: Debouncer, timing: Timing, into: Intake) -> None:
+    def _drain(self, button: Button, line: Debouncer, timing: Timing, horizon_ns: int, into: Intake) -> None:
+        """A bouncier press takes longer to confirm. Later ones wait for it, so that presses come in order of time."""
         delay_ns = self.tuning.delay_ns.get(button, 0)
-        for edge in line.presses:
+        while line.presses and line.presses[0].at_ns <= horizon_ns:
+            edge = line.presses.pop(0)
             # A polled press may be half its interval from its stamp. That matters only against another input's
             # press, just as a clock's error does: presses of one input are in the order of their polls.
             blurred = self.tuned(timing)._replace(clock_error_ns=timing.clock_error_ns + edge.blur_ns // 2)
             into.presses.append(Press(button, edge.at_ns - delay_ns, blurred, edge.blur_ns))
         into.releases.extend(Release(button, at_ns - delay_ns) for at_ns in line.releases)
-        line.presses.clear()
         line.releases.clear()
