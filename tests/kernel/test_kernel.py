@@ -22,7 +22,7 @@ def boot(module):
 
 
 _races, _six_seats, _freezes, _held_up = map(boot, ("races", "six_seats", "freezes", "held_up"))
-_idle, _whole_game, _starts = map(boot, ("idle", "whole_game", "starts"))
+_idle, _whole_game, _default_game, _starts = map(boot, ("idle", "whole_game", "default_game", "starts"))
 
 
 def assert_judged_rightly(race):
@@ -147,6 +147,22 @@ def test_the_lamps_follow_that_game(whole_game):
     assert [1, 3] in lit[12:]  # seat 3 blinks for its false slap
     assert lit[-1] == [1]
     assert whole_game["unlike_screen"] == 0
+
+
+def test_a_default_game_is_played_from_the_attract_screen_to_its_winner_through_jolts_and_spikes(default_game):
+    seen = default_game
+    print(f"\n{seen['seconds']:.0f} s, {seen['cards']} cards, {len(seen['races'])} races, {seen['noise']}")
+    assert seen["players"] == [1, 2, 3, 4]
+    assert len(seen["races"]) >= 10
+    assert min(seen["noise"].values()) >= 100
+    assert seen["ruled"] == {
+        "won": [first for first, _ in seen["races"]],
+        "late": [second for _, second in seen["races"]],
+        "false": [],
+        "shared": [],
+    }
+    assert seen["hands"][str(seen["winner"])] == max(seen["hands"].values())
+    assert (seen["run_again"], seen["stragglers"]) == (0, 0)
 
 
 def test_it_starts_in_a_read_only_folder_with_the_header_not_on_chip_0(starts):

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ratscrew.clock import MS, US
+from ratscrew.devices.bounce_model import SHORT_TOUCH_NS, SILENCE_AFTER_SHORT_TOUCH_NS, jolt_edges
 
 CHIP = Path("/sys/bus/gpio/devices/gpiochip1")
 
@@ -45,7 +46,7 @@ class Hand:
 
 
 def bounce(gpio, at_ns, closing, offsets_ns):
-    """A first edge, and one more at each of an even number of offsets."""
+    """A first edge, and one more at each of these offsets."""
     verbs = ("close", "open") if closing else ("open", "close")
     return [Move(at_ns + offset_ns, verbs[n % 2], gpio) for n, offset_ns in enumerate([0, *offsets_ns])]
 
@@ -58,7 +59,23 @@ def slap(gpio, at_ns, rng, most_bounces=5, hold_ns=20 * MS):
         picked = sorted(rng.sample(range(30 * US, span_ns), 2 * rng.randint(1, most_bounces)))
         return [1, *picked[1:]] if rng.random() < 1 / 3 else picked
 
-    return bounce(gpio, at_ns, True, offsets()) + bounce(gpio, at_ns + hold_ns, False, offsets())
+    return bounce(gpio, at_ns, True, _as_captured(offsets())) + bounce(gpio, at_ns + hold_ns, False, offsets())
+
+
+def _as_captured(offsets_ns):
+    """A closing contact comes back soon after a short first touch. The hand's own lateness can shorten a touch."""
+    for n in range(0, len(offsets_ns), 2):
+        if offsets_ns[n] <= SHORT_TOUCH_NS + 100 * US:
+            offsets_ns[n + 1] = min(offsets_ns[n + 1], offsets_ns[n] + SILENCE_AFTER_SHORT_TOUCH_NS)
+    return offsets_ns
+
+
+def spike(gpio, at_ns):
+    return [Move(at_ns, "close", gpio), Move(at_ns + 50 * US, "open", gpio)]
+
+
+def jolt(gpio, at_ns, rng):
+    return bounce(gpio, at_ns, True, jolt_edges(rng)[1:])
 
 
 def freeze(at_ns, length_ns):
