@@ -8,7 +8,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ratscrew.clock import MS
+from ratscrew.clock import MS, US
 from ratscrew.engine.position import Position
 from ratscrew.engine.rules import RuleSet
 from ratscrew.errors import RatscrewError, did_you_mean, quoted
@@ -16,6 +16,7 @@ from ratscrew.formats.notation import parse_cards, parse_deal
 from ratscrew.formats.rule_keys import check_seats, with_keys
 from ratscrew.formats.rules_file import load_rules
 from ratscrew.formats.text import check_format, check_lines, fold, located, parse_toml
+from ratscrew.inputs.debounce import CONFIRM_NS, Bounce
 from ratscrew.inputs.signals import PIN_TIMING, Timing
 from ratscrew.match.player import LONGEST_AUTO_MS
 from ratscrew.referee.facts import HeadStartSet
@@ -26,6 +27,9 @@ LATEST_MS = 24 * 60 * 60 * 1000
 EXAMPLES = Path(__file__).with_name("examples")
 SEAT_ACTIONS = ("flip", "slap", "down", "up", "leave")
 TABLE_ACTIONS = ("shown", "pause", "lost", "resume")
+CLEAN_GAP_NS = 100 * MS  # a `slap` line holds the button for 40 ms, and the line must then come to rest
+TAP_NS = CONFIRM_NS + 100 * US  # so a slap that another follows sooner is exported as this short a press
+_OLD_TAP_NS = 500 * US
 _MISSHAPEN = "this line has the wrong words"
 _BEFORE_COMMENT = re.compile(r"""(?:[^#"']+|"[^"]*"|'[^']*'|["'])*+""")
 
@@ -72,8 +76,20 @@ def parse_script(text: str, name: str, beside: Path | None = None) -> Script:
     with located(name):
         check_seats(reader.script.rules, len(reader.script.position.hands))
     reader.script.actions.sort(key=lambda action: action.at_ns)
+    if reader.stated_format in (1, 2):
+        _lengthen_old_taps(reader.script.actions)
     reader.script.head_start_changes.sort(key=lambda change: change.at_ns)
     return reader.script
+
+
+def _lengthen_old_taps(actions: list[Action]) -> None:
+    """Releases up to 1.1.0 exported the first of two quick slaps as a press of 0.5 ms, which is now only a jolt."""
+    edges = sorted((a.seat, a.at_ns, a.verb, n) for n, a in enumerate(actions) if a.verb in ("down", "up", "slap"))
+    for (seat, down_ns, verb, _), up, (next_seat, next_ns, *_) in zip(edges, edges[1:], edges[2:], strict=False):
+        tap = verb == "down" and up[:3] == (seat, down_ns + _OLD_TAP_NS, "up")
+        if tap and next_seat == seat and Bounce().closing_ns < next_ns - down_ns < CLEAN_GAP_NS:
+            actions[up[3]] = Action(down_ns + TAP_NS, "up", seat)
+    actions.sort(key=lambda action: action.at_ns)
 
 
 def _ns(typed: str, most_ms: int = LATEST_MS, least_ms: int = 0) -> int:
@@ -96,6 +112,7 @@ class _ScriptReader:
     def __init__(self, beside: Path | None, dealt: bool) -> None:
         self.script = Script(Position(()))
         self.dealt = dealt
+        self.stated_format: int | None = None
         self._beside = beside
         self._said: set[str] = set()
         self._lines: dict[str, tuple[str, Callable[..., None]]] = {
@@ -192,7 +209,8 @@ class _ScriptReader:
         self._place(**{name: (*counts[: number - 1], _whole(count), *counts[number:])})
 
     def _format(self, version: str) -> None:
-        check_format(_whole(version), FORMAT)
+        self.stated_format = _whole(version)
+        check_format(self.stated_format, FORMAT)
 
     def _rules(self, name: str) -> None:
         self.script.rules = load_rules(name.strip("\"'"), self._beside)

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
-from ratscrew.clock import MS, US, ms_to_ns
+from ratscrew.clock import MS, ms_to_ns
 from ratscrew.engine.events import Claim
 from ratscrew.engine.rules import RuleSet
 from ratscrew.inputs.signals import Press, Role
@@ -13,10 +13,8 @@ from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
 from ratscrew.records.excerpt import Excerpt
 from ratscrew.referee.facts import Barred, Fact, Hidden, Laid, Left, Penalised, Resumed, Ruling, Shown, Taken, Verdict
-from ratscrew.scripts.parse import Action
+from ratscrew.scripts.parse import CLEAN_GAP_NS, TAP_NS, Action
 
-_CLEAN_GAP_NS = 100 * MS  # a `slap` line holds the button for 40 ms, and the line must then come to rest
-_TAP_NS = 500 * US  # the shortest press that is surely no spike
 _ORDER = ("lost", "leave", "resume", "slap", "flip", "pause")  # of lines with one time, as a script plays them
 _LAY = "lay"  # a flip that lays a card, until its time is settled
 
@@ -128,10 +126,10 @@ def _blind_slaps(part: Excerpt, rules: RuleSet, presses: Sequence[Press]) -> Ite
 
 def _tap_close_slaps(found: list[Action]) -> Iterator[Action]:
     slaps = sorted((action.seat, action.at_ns) for action in found if action.verb == "slap")
-    close = {one for one, other in pairwise(slaps) if one[0] == other[0] and other[1] - one[1] < _CLEAN_GAP_NS}
+    close = {one for one, other in pairwise(slaps) if one[0] == other[0] and other[1] - one[1] < CLEAN_GAP_NS}
     for action in found:
         if action.verb == "slap" and (action.seat, action.at_ns) in close:
             yield action._replace(verb="down")
-            yield Action(action.at_ns + _TAP_NS, "up", action.seat)
+            yield Action(action.at_ns + TAP_NS, "up", action.seat)
         else:
             yield action
