@@ -43,7 +43,7 @@ def test_up_and_down_wrap_and_quit_is_the_last_row_and_quits_at_once(paused):
 def test_left_and_right_step_a_value_and_do_nothing_elsewhere(paused):
     assert paused.tap("right", "left").row == "Resume"
     assert paused.tap("up", "up", "up", "left", "left", "right").value("Volume") == "6 of 10"
-    assert paused.legend["← →"] == "Change"
+    assert paused.legend["← → / SLAP"] == "Change"
 
 
 def test_a_click_chooses_the_row_under_it_or_steps_its_value(paused):

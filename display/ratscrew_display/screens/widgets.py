@@ -14,9 +14,10 @@ _ARROWS = {"↑": "up", "↓": "down", "←": "left", "→": "right"}
 def legend(pen: Pen, hints: tuple[Hint, ...], first: int = 0) -> None:
     """On one line, or two if the space is high enough for them."""
     size = max(16, pen.paper.least)
-    if pen.box.h >= 60 and len(hints) > 2:
-        for box, start in zip(pen.box.rows(2, 4), (0, 2), strict=True):
-            legend(pen.within(box), hints[start : start + 2], start)
+    if pen.box.h >= 60 and len(hints) > 2 and not first:
+        above, below = pen.box.rows(2, 4)
+        legend(pen.within(above), hints[:2])
+        legend(pen.within(below), hints[2:], 2)
         return
     widths = [(key_width(pen, hint.button, size), pen.width(hint.action, size)) for hint in hints]
     words = sum(map(sum, widths))
@@ -33,19 +34,25 @@ def legend(pen: Pen, hints: tuple[Hint, ...], first: int = 0) -> None:
         pen.target(button._replace(w=action.right - button.x), Target("hint", index))
 
 
-def _arrows(key: str) -> list[str]:
-    """The marks that stand for a key's name, if it is all arrows."""
-    return [_ARROWS[each] for each in key.split()] if set(key.split()) <= _ARROWS.keys() else []
+def _arrows(key: str) -> tuple[list[str], str]:
+    """Split a key's name into the marks for any arrows that it begins with, and the rest: "↑ ↓ / F"."""
+    rest = key.lstrip("".join(_ARROWS) + " ")
+    return [_ARROWS[each] for each in key[: len(key) - len(rest)].split()], rest
 
 
 def key_width(pen: Pen, key: str, size: float) -> float:
-    return len(_arrows(key)) * size or pen.width(key, size, "bold")
+    arrows, rest = _arrows(key)
+    return len(arrows) * size + (pen.width(rest, size, "bold") if rest else 0)
 
 
 def key_cap(pen: Pen, box: Rect, key: str, size: float, fill: str, colour: str, edge: str) -> None:
-    arrows = _arrows(key)
+    arrows, rest = _arrows(key)
     pen.tag("" if arrows else key, box, size, fill, colour, edge)
-    for arrow, cell in zip(arrows, box.inset(4, 0).columns(len(arrows)), strict=True):
+    box = box.inset(4, 0)
+    if arrows and rest:
+        words, box = box.cut_right(box.w * (1 - len(arrows) * size / key_width(pen, key, size)) + 2)
+        pen.text(rest, words.middle(words.w, size), size, colour, "bold", "centre")
+    for arrow, cell in zip(arrows, box.columns(len(arrows)), strict=True):
         pen.mark(arrow, cell.centre, size - 2, colour)
 
 

@@ -35,6 +35,11 @@ class Controls:
         return frozenset(button.seat for button in self.devices.buttons if button.role is Role.SLAP)
 
     @property
+    def at_keyboard(self) -> bool:
+        """Whether the host sits at a keyboard, so that legends should name its keys."""
+        return self.machine.has_keyboard and self.people.host not in self.people.pad_seats
+
+    @property
     def layout(self) -> Literal["table", "tv"]:
         return self._settings.current.layout or ("table" if self.machine.has_fixed_seats else "tv")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from ratscrew.box.headless import HeadlessScreen
 from ratscrew.box.loop import Loop
 from ratscrew.box.match_planner import with_cpus
-from ratscrew.box.mode import Mode
+from ratscrew.box.mode import START_OR_ESCAPE, Action, Mode
 from ratscrew.box.play.briefing import BriefingMode, match_briefing
 from ratscrew.box.play.match_mode import MatchMode
 from ratscrew.box.play.winner import FinalScreen
@@ -17,10 +17,11 @@ from ratscrew.engine.rules import RuleSet
 from ratscrew.errors import RatscrewError
 from ratscrew.formats.rules_file import load_rules
 from ratscrew.inputs.reader import Intake
+from ratscrew.language import tr
 from ratscrew.match.narrator import Narrator
 from ratscrew.match.state import MatchState
 from ratscrew.seats import MOST_SEATS
-from ratscrew_display.scene import Briefing, Frame, Hint, Play, Scene, Winner
+from ratscrew_display.scene import Briefing, Frame, Play, Scene, Winner
 
 CPUS = (("sharp:reflex", "sharp:memoriser", "sharp:gambler") * MOST_SEATS)[:MOST_SEATS]
 PILES = 6
@@ -43,8 +44,8 @@ class DemoMatch(MatchMode):
             return None
         return super().step(replace(intake, presses=[]) if intake.presses else intake)
 
-    def legend(self) -> tuple[Hint, ...]:
-        return (Hint("START", "Stop"),)
+    def actions(self) -> list[Action]:
+        return [Action(tr("Stop"), START_OR_ESCAPE)]
 
 
 def demo_mode(box: Box, rules: RuleSet, cpus: Sequence[str], tell: Callable[[str], None] | None = None) -> Mode:
@@ -101,7 +102,7 @@ def _moment(scene: Scene) -> str:
         case Winner():
             return "winner"
         case Play(call=call) if call and scene.pile:
-            return "penalty" if call.kind == "penalty" else "covered"
+            return "covered" if call.kind == "covered" else "penalty"
         case Play(call=call) if call:
             return "collected" if not call.slapped else "photo-finish" if _contested(scene) else "slap"
         case Play() if len(scene.pile) == scene.readable:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
+from ratscrew.box.button_names import button_phrase
 from ratscrew.box.notices import Notices
 from ratscrew.calibration.button_set import usb_set
 from ratscrew.clock import Clock
@@ -11,7 +12,7 @@ from ratscrew.devices.key_pins import KeyPins
 from ratscrew.devices.pads import Pads
 from ratscrew.inputs.input import Input
 from ratscrew.inputs.input_group import KEYS, Channel, InputGroup
-from ratscrew.inputs.signals import Button, Role, spoken
+from ratscrew.inputs.signals import Button, Role
 from ratscrew.language import tr
 from ratscrew.match.people import People
 from ratscrew.storage.calibration import LoadedCalibration, load, load_tuning
@@ -91,7 +92,7 @@ class Devices:
         asked = self.keys.pads.asked
         if not asked:
             return ""
-        return tr("Two sets of buttons look alike. Press {button} to tell them apart.", button=spoken(asked))
+        return tr("Two sets of buttons look alike. Press {button} to tell them apart.", button=button_phrase(asked))
 
     @property
     def ctrl_c_is_play(self) -> bool:

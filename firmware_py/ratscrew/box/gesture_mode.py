@@ -13,6 +13,8 @@ IDLE_NS = 300 * SECOND  # after this the table is taken to be empty
 
 
 class GestureMode(Mode):
+    """A screen whose buttons work its `actions`, just as the keyboard, the mouse and a D-pad do."""
+
     def __init__(self, controls: Controls, settle_ns: int = SETTLE_NS, repeat: bool = False) -> None:
         super().__init__()
         self.controls, self._settle_ns, self._repeat = controls, settle_ns, repeat
@@ -33,8 +35,7 @@ class GestureMode(Mode):
         for gesture in self._gestures.read(intake):
             if gesture.seat and self.now_ns - self.opened_ns < self._settle_ns:
                 continue
-            mode = self.act(gesture)
-            self.touched_ns, self.changed = self.now_ns, True
+            mode = self.steer(gesture)
             if mode and mode is not self:
                 if isinstance(mode, GestureMode):
                     mode.worked_by = gesture.seat or self.worked_by
@@ -44,25 +45,28 @@ class GestureMode(Mode):
     @property
     def at_keyboard(self) -> bool:
         """Whether the legend should name the keyboard's own keys."""
-        people = self.controls.people
-        return self.controls.machine.has_keyboard and people.host not in people.pad_seats
+        return self.controls.at_keyboard
 
     def keyboard(self) -> Keyboard:
         return Keyboard.MENU
 
     def steer(self, gesture: Gesture) -> Mode | None:
         self.touched_ns, self.changed = self.now_ns, True
+        if gesture.act in (Act.MOVE, Act.CHOOSE, Act.START, Act.HOLD_START):
+            return self.act(gesture)
         return self.navigate(gesture)
 
     def navigate(self, gesture: Gesture) -> Mode | None:
         """Like `act`, for the keyboard, the mouse and a D-pad. By default, Enter and Escape are start."""
+        if self.actions():
+            return Mode.steer(self, gesture)
         if gesture.act in (Act.ENTER, Act.BACK):
             return self.act(Gesture(Act.START))
         return self.act(gesture) if gesture.act is Act.HOLD_START else None
 
     def act(self, gesture: Gesture) -> Mode | None:
         """The mode to go to, or None to stay."""
-        raise NotImplementedError
+        return Mode.steer(self, gesture)
 
     def tick(self) -> Mode | None:
         """Called at every turn of the loop. The mode to go to, or None to stay."""

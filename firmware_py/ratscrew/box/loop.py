@@ -2,16 +2,18 @@
 
 from collections.abc import Callable
 
+from ratscrew.box.button_names import button_label
 from ratscrew.box.freeze_detector import FreezeDetector
-from ratscrew.box.menu_gestures import Gesture
+from ratscrew.box.legend import legend
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menu_navigation import Navigator
-from ratscrew.box.mode import Keyboard, Mode, Screen
+from ratscrew.box.mode import Action, Keyboard, Mode, Screen
 from ratscrew.box.shared_state import Box
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.signals import START, Button, Role
+from ratscrew.language import tr, tr_plural
 from ratscrew.storage.settings import Settings
 from ratscrew.systemd import Watchdog, under_service
-from ratscrew.words import counted
 from ratscrew_display.events import (
     Click,
     Focus,
@@ -52,6 +54,7 @@ class Loop:
         self._unplugged = ""  # why to pause, which waits out a countdown
         self._settings: Settings | None = None  # as they were when the volume was last set
         self._notice = ""
+        self._in_legend: list[Action] = []  # as it is on the screen, for clicks
         self._waiting_to_be_shown = False
         self._frame_on_screen: Frame | None = None
         self._skips = 0
@@ -105,7 +108,7 @@ class Loop:
             mode.pause(self._unplugged)
             self._unplugged = ""
         if self._lost_focus:
-            mode.pause("You switched to another window.")
+            mode.pause(tr("You switched to another window."))
         self.mode = mode.step(intake)
         if self.mode is not mode:
             self._navigator.forget()
@@ -127,7 +130,7 @@ class Loop:
             self._draw(self.mode, self.mode is not mode, notice if self.mode.hurried else intake.trouble or notice)
 
     def _read(self, event: WindowEvent) -> None:
-        gestures = self._navigator.read(event, self.mode.keyboard(), self.mode.legend()) if self.mode else []
+        gestures = self._navigator.read(event, self.mode.keyboard(), self._in_legend) if self.mode else []
         if gestures is None:
             self._take(event)
         else:
@@ -176,10 +179,17 @@ class Loop:
         box = self.box
         if self._devices.input_group.stragglers > self._stragglers:
             self._stragglers = self._devices.input_group.stragglers
-            box.notices.add(f"{counted(self._stragglers, 'button edge')} reached the referee late")
+            box.notices.add(
+                tr_plural(
+                    "{count} button edge reached the referee late",
+                    "{count} button edges reached the referee late",
+                    self._stragglers,
+                )
+            )
         stuck = [button for button, line in self._devices.input_group.main.reader.lines.items() if line.stuck]
         if stuck and (stuck != self._stuck or not (self.mode and self.mode.hurried)):
-            box.notices.add(f"Stuck button: {', '.join(map(str, stuck))}. The other seats can play.")
+            names = ", ".join(map(button_label, stuck))
+            box.notices.add(tr("Stuck button: {buttons}. The other seats can play.", buttons=names))
         self._stuck = stuck
 
     def _draw(self, mode: Mode, entered: bool, notice: str) -> None:
@@ -206,10 +216,17 @@ class Loop:
             if isinstance(scene, Play | Lobby | PartyBoard | Briefing | Winner)
             else box.controls.places(box.people)
         )
-        legend = tuple(Hint(self._name(hint.button, mode), hint.action) for hint in mode.legend())
+        entries = legend(mode, box.controls)
+        if type(mode).legend.__qualname__ not in ("Mode.legend", "MenuMode.legend"):  # it declares no actions yet
+            acts = {"ENTER": (Act.ENTER,), "START": (Act.ENTER,), "ESC": (Act.BACK,), "HOLD START": (Act.HOLD_START,)}
+            entries = [
+                (Hint(self._name(hint.button, mode), hint.action), Action("", acts.get(hint.button, ())))
+                for hint in mode.legend()
+            ]
+        self._in_legend = [action for _, action in entries]
         return Frame(
             scene,
-            legend,
+            tuple(hint for hint, _ in entries),
             box.controls.layout,
             places,
             box.settings.current.reduced_motion,

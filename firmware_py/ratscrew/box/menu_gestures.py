@@ -1,6 +1,7 @@
-"""Presses into the gestures that work a menu: flip moves, slap chooses, start begins."""
+"""Gestures, which are what a screen is asked to do, and how presses and holds become them."""
 
-from collections.abc import Set
+from collections.abc import Hashable, Set
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -10,11 +11,10 @@ from ratscrew.inputs.signals import START, Button, Press, Release, Role
 
 HOLD_TO_CHOOSE_NS = 600 * MS
 LONG_HOLD_NS = 3000 * MS
-REPEAT_AFTER_NS, REPEAT_EVERY_NS, MOST_REPEATS = 500 * MS, 180 * MS, 40  # a flip that sticks must not spin for ever
 
 
 class Act(Enum):
-    # From the buttons.
+    # From the buttons. At a seat with one button, a tap moves and a hold chooses.
     MOVE = auto()
     CHOOSE = auto()
     START = auto()
@@ -31,6 +31,13 @@ class Act(Enum):
     SEAT = auto()  # the number key of `seat`, or a click on its panel
     TYPE = auto()  # `text`
     ERASE = auto()
+    # Bare presses, which a mode reads from its intake because their time matters. These only name them in a legend.
+    FLIP = auto()
+    SLAP = auto()
+    ANY_SLAP = auto()
+
+
+SEAT_BUTTONS = (Act.MOVE, Act.CHOOSE)
 
 
 class Gesture(NamedTuple):
@@ -38,7 +45,65 @@ class Gesture(NamedTuple):
     seat: int = 0  # 0 for start, the keyboard and the mouse, which are anyone's
     row: int = 0
     text: str = ""
-    repeated: bool = False  # a move made by a flip that is being held
+    repeated: bool = False  # it was made by something that is being held
+
+
+class Repeat(NamedTuple):
+    """How a gesture repeats while its button or key is held."""
+
+    after_ns: int
+    every_ns: int
+    most: int  # times, so that a button that sticks does not spin for ever
+
+
+FLIP_REPEAT, KEY_REPEAT = Repeat(500 * MS, 180 * MS, 40), Repeat(400 * MS, 90 * MS, 200)
+
+
+@dataclass
+class _Held:
+    due_ns: int
+    when_due: Gesture
+    when_tapped: Gesture | None = None
+    every_ns: int = 0
+    times_left: int = 1
+
+
+class HoldTimer:
+    """Times buttons and keys that are held down. A `finger` is any value that stands for one of them."""
+
+    def __init__(self) -> None:
+        self._held: dict[Hashable, _Held] = {}
+
+    def tap_or_hold(self, finger: Hashable, at_ns: int, tapped: Gesture, held: Gesture) -> None:
+        """The finger makes `tapped` if it is soon let go, and otherwise `held`."""
+        hold_ns = LONG_HOLD_NS if held.act is Act.HOLD_START else HOLD_TO_CHOOSE_NS
+        self._held[finger] = _Held(at_ns + hold_ns, held, tapped)
+
+    def repeat(self, finger: Hashable, at_ns: int, gesture: Gesture, pace: Repeat) -> None:
+        """The finger makes this gesture again and again until it is let go."""
+        again = gesture._replace(repeated=True)
+        self._held[finger] = _Held(at_ns + pace.after_ns, again, None, pace.every_ns, pace.most)
+
+    def release(self, finger: Hashable, at_ns: int) -> list[Gesture]:
+        """Let a finger go. Returns its tap or hold, if it still owed one."""
+        held = self._held.pop(finger, None)
+        if not (held and held.when_tapped):
+            return []
+        return [held.when_due if at_ns >= held.due_ns else held.when_tapped]
+
+    def release_all(self, at_ns: int) -> list[Gesture]:
+        return [gesture for finger in list(self._held) for gesture in self.release(finger, at_ns)]
+
+    def due(self, now_ns: int) -> list[Gesture]:
+        """The holds and repeats whose time has come."""
+        gestures = []
+        for finger, held in list(self._held.items()):
+            if now_ns >= held.due_ns:
+                gestures.append(held.when_due)
+                held.due_ns, held.times_left = now_ns + held.every_ns, held.times_left - 1
+                if not held.times_left:
+                    del self._held[finger]
+        return gestures
 
 
 def lone_buttons(buttons: Set[Button]) -> frozenset[int]:
@@ -47,47 +112,30 @@ def lone_buttons(buttons: Set[Button]) -> frozenset[int]:
 
 
 class GestureReader:
-    """Make one for each screen, so that a press begun on the last screen does nothing on this one.
+    """Turns the buttons' presses into gestures.
 
-    At the seats in `one_button`, a tap moves and a hold chooses. With `repeat`, a flip that is held goes on moving.
+    Make one for each screen, so that a press begun on the last screen does nothing on this one. At the seats in
+    `one_button`, a tap moves and a hold chooses. With `repeat`, a flip that is held goes on moving.
     """
 
     def __init__(self, one_button: Set[int] = frozenset(), repeat: bool = False) -> None:
-        self._one_button, self.repeat = one_button, repeat
-        self._repeats: dict[Button, tuple[int, int]] = {}  # when the next is due, and how many are left
-        self._down_ns: dict[Button, int] = {}
+        self._one_button, self._repeat, self._timer = one_button, repeat, HoldTimer()
 
     def read(self, intake: Intake) -> list[Gesture]:
         gestures = []
         events: list[Release | Press] = [*intake.releases, *intake.presses]
         for event in sorted(events, key=lambda event: event.at_ns):
-            button = event.button
+            button, seat = event.button, event.button.seat
             if isinstance(event, Release):
-                self._repeats.pop(button, None)
-                if (down_ns := self._down_ns.pop(button, None)) is not None:
-                    gestures.append(_gesture(button, held=event.at_ns - down_ns >= _hold_ns(button)))
-            elif button == START or (button.role is Role.SLAP and button.seat in self._one_button):
-                self._down_ns[button] = event.at_ns
+                gestures += self._timer.release(button, event.at_ns)
+            elif button == START:
+                self._timer.tap_or_hold(button, event.at_ns, Gesture(Act.START), Gesture(Act.HOLD_START))
+            elif button.role is Role.FLIP:
+                gestures.append(Gesture(Act.MOVE, seat))
+                if self._repeat:
+                    self._timer.repeat(button, event.at_ns, gestures[-1], FLIP_REPEAT)
+            elif seat in self._one_button:
+                self._timer.tap_or_hold(button, event.at_ns, Gesture(Act.MOVE, seat), Gesture(Act.CHOOSE, seat))
             else:
-                gestures.append(Gesture(Act.MOVE if button.role is Role.FLIP else Act.CHOOSE, button.seat))
-                if self.repeat and button.role is Role.FLIP:
-                    self._repeats[button] = (event.at_ns + REPEAT_AFTER_NS, MOST_REPEATS)
-        for button, (due_ns, left) in self._repeats.items():
-            if left and intake.horizon_ns >= due_ns:
-                self._repeats[button] = (intake.horizon_ns + REPEAT_EVERY_NS, left - 1)
-                gestures.append(Gesture(Act.MOVE, button.seat, repeated=True))
-        for button, down_ns in list(self._down_ns.items()):
-            if intake.horizon_ns - down_ns >= _hold_ns(button):
-                del self._down_ns[button]
-                gestures.append(_gesture(button, held=True))
-        return gestures
-
-
-def _hold_ns(button: Button) -> int:
-    return LONG_HOLD_NS if button == START else HOLD_TO_CHOOSE_NS
-
-
-def _gesture(button: Button, held: bool) -> Gesture:
-    if button == START:
-        return Gesture(Act.HOLD_START if held else Act.START)
-    return Gesture(Act.CHOOSE if held else Act.MOVE, button.seat)
+                gestures.append(Gesture(Act.CHOOSE, seat))
+        return gestures + self._timer.due(intake.horizon_ns)

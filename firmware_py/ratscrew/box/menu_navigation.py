@@ -3,18 +3,14 @@
 from collections.abc import Sequence
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.menu_gestures import LONG_HOLD_NS, Act, Gesture
-from ratscrew.box.mode import Keyboard
-from ratscrew.clock import MS
+from ratscrew.box.menu_gestures import KEY_REPEAT, Act, Gesture, HoldTimer
+from ratscrew.box.mode import Action, Keyboard
 from ratscrew.inputs.signals import Button, Role
 from ratscrew.seats import SEATS
 from ratscrew_display.events import Click, Focus, Key, Navigate, Point, Target, Text, Wheel, WindowEvent
-from ratscrew_display.scene import Hint
-
-REPEAT_AFTER_NS, REPEAT_EVERY_NS = 400 * MS, 90 * MS
 
 _WAYS = {"up": Act.UP, "down": Act.DOWN, "left": Act.LEFT, "right": Act.RIGHT, "back": Act.BACK}
-_MENU_KEYS = {
+MENU_KEYS = {
     "up": Act.UP,
     "down": Act.DOWN,
     "left": Act.LEFT,
@@ -25,29 +21,27 @@ _MENU_KEYS = {
 }
 _SEAT_KEYS = {str(seat): seat for seat in SEATS}
 _REPEATING = {Act.UP, Act.DOWN, Act.LEFT, Act.RIGHT, Act.ERASE}
-_CLICKED_HINTS = {"ENTER": Act.ENTER, "START": Act.ENTER, "ESC": Act.BACK, "HOLD START": Act.HOLD_START}
+_CLICKABLE = (Act.ENTER, Act.BACK, Act.START, Act.HOLD_START)
 
 
 def join_key(controls: Controls, seat: int) -> str:
     """The key that takes this seat in a menu: its slap key, or its number if the menu has that key. "" for none."""
     slap = Button(Role.SLAP, seat)
     name = controls.key_name(slap)
-    return str(seat) if name and controls.devices.keys.keys.get(slap) in _MENU_KEYS else name
+    return str(seat) if name and controls.devices.keys.keys.get(slap) in MENU_KEYS else name
 
 
 class Navigator:
-    """Enter acts when it is let go, because holding it is holding start."""
+    """Turns the window's events into gestures. Enter acts when it is let go, because holding it is holding start."""
 
     def __init__(self, controls: Controls) -> None:
-        self._controls = controls
-        self._enter_ns: int | None = None  # when Enter went down
-        self._repeat: tuple[Gesture, int] | None = None  # and when it is next due
+        self._controls, self._timer = controls, HoldTimer()
 
     def forget(self) -> None:
-        """What is held now does nothing more."""
-        self._enter_ns = self._repeat = None
+        """Let whatever is held now do nothing more."""
+        self._timer = HoldTimer()
 
-    def read(self, event: WindowEvent, keyboard: Keyboard, legend: Sequence[Hint]) -> list[Gesture] | None:
+    def read(self, event: WindowEvent, keyboard: Keyboard, legend: Sequence[Action]) -> list[Gesture] | None:
         """The gestures that this event makes, or None if it is for the seats' buttons."""
         steering = keyboard is not Keyboard.PLAY
         match event:
@@ -76,17 +70,11 @@ class Navigator:
 
     def due(self, now_ns: int) -> list[Gesture]:
         """The gestures of keys that are being held."""
-        if self._enter_ns is not None and now_ns - self._enter_ns >= LONG_HOLD_NS:
-            self._enter_ns = None
-            return [Gesture(Act.HOLD_START)]
-        if self._repeat and now_ns >= self._repeat[1]:
-            self._repeat = self._repeat[0], now_ns + REPEAT_EVERY_NS
-            return [self._repeat[0]]
-        return []
+        return self._timer.due(now_ns)
 
     def _key(self, name: str, keyboard: Keyboard) -> Gesture | None:
-        if name in _MENU_KEYS:
-            return Gesture(_MENU_KEYS[name])
+        if name in MENU_KEYS:
+            return Gesture(MENU_KEYS[name])
         if keyboard is Keyboard.TEXT:
             return Gesture(Act.ERASE) if name == "backspace" else None
         if (
@@ -98,24 +86,22 @@ class Navigator:
         return None
 
     def _held(self, gesture: Gesture, down: bool) -> list[Gesture]:
-        now_ns, enter = self._controls.clock.now_ns(), gesture.act is Act.ENTER
-        made = []
-        if self._enter_ns is not None and (down or enter):  # quick fingers press the next key before Enter is up
-            self._enter_ns, made = None, [Gesture(Act.ENTER)]
-        if down and enter:
-            self._enter_ns, self._repeat = now_ns, None
-        elif down:
-            self._repeat = (gesture, now_ns + REPEAT_AFTER_NS) if gesture.act in _REPEATING else None
-            made.append(gesture)
-        elif self._repeat and self._repeat[0] == gesture:
-            self._repeat = None
-        return made
+        now_ns = self._controls.clock.now_ns()
+        if not down:
+            return self._timer.release(gesture, now_ns)
+        made = self._timer.release_all(now_ns)  # quick fingers press the next key before Enter is up
+        if gesture.act is Act.ENTER:
+            self._timer.tap_or_hold(gesture, now_ns, gesture, Gesture(Act.HOLD_START))
+            return made
+        if gesture.act in _REPEATING:
+            self._timer.repeat(gesture, now_ns, gesture, KEY_REPEAT)
+        return [*made, gesture]
 
 
-def _pointed(target: Target, clicked: bool, legend: Sequence[Hint]) -> list[Gesture]:
+def _pointed(target: Target, clicked: bool, legend: Sequence[Action]) -> list[Gesture]:
     kind, number = target
     if kind == "hint":
-        act = _CLICKED_HINTS.get(legend[number].button) if clicked and number < len(legend) else None
-        return [Gesture(act)] if act else []
+        acts = legend[number].acts if clicked and number < len(legend) else ()
+        return [Gesture(act) for act in acts if act in _CLICKABLE][:1]
     point = Gesture(Act.POINT, row=number)
     return [point, Gesture({"row": Act.ENTER, "less": Act.LEFT, "more": Act.RIGHT}[kind])] if clicked else [point]

@@ -7,14 +7,16 @@ from typing import TypeVar
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import SETTLE_NS, GestureMode
 from ratscrew.box.menu_gestures import Act, Gesture
-from ratscrew.box.mode import Exit, Mode, Next
+from ratscrew.box.mode import START_OR_ESCAPE, Action, Exit, Mode, Next
 from ratscrew.clock import SECOND
+from ratscrew.language import tr
 from ratscrew.systemd import under_service
 from ratscrew_display.scene import Cue, Guide, Hint, Menu, Notice, Row, Scene, Sheet, Tone
 
 KEEP_CONTROL_NS = 4 * SECOND  # how long the last seat to touch a menu keeps the others out
 BUTTON_HINTS = Hint("FLIP", "Move"), Hint("SLAP", "Choose")
 KEY_HINTS = Hint("↑ ↓", "Move"), Hint("ENTER", "Choose")
+MOVES = (Act.MOVE, Act.SCROLL, Act.POINT)  # beside the arrows, what moves a highlight
 SHEET_ROWS = 8  # on one page
 _T = TypeVar("_T")
 
@@ -53,8 +55,22 @@ class Cursor:
         self.items, self.row, self._cues = items, row, cues
         self.anchor: int | None = None  # the row that a list stays scrolled to while the mouse moves the highlight
 
+    @property
+    def item(self) -> Item:
+        items = self.items()
+        return items[self.row % len(items)]
+
+    def actions(self, handle: Callable[[Gesture], Mode | None] | None = None, start: bool = False) -> list[Action]:
+        """The actions that move and choose, which go to `handle` or else `act`. With `start`, start chooses too."""
+        handle = handle or self.act
+        chooses = (Act.ENTER, Act.CHOOSE, Act.START) if start else (Act.ENTER, Act.CHOOSE)
+        move = Action(tr("Move"), (Act.UP, Act.DOWN, *MOVES), handle=handle)
+        if self.item.adjust:
+            return [move, Action(tr("Change"), (Act.LEFT, Act.RIGHT, *chooses), handle=handle)]
+        return [move, Action(tr("Choose"), chooses, handle=handle)]
+
     def act(self, gesture: Gesture) -> Mode | None:
-        """Takes any gesture. Start chooses, and those that mean nothing to a list do nothing."""
+        """Move the highlight, or choose its item. A gesture that means nothing to a list does nothing."""
         items = self.items()
         row = self.row = self.row % len(items)
         match gesture.act:
@@ -78,10 +94,11 @@ class Cursor:
 
 
 class MenuMode(GestureMode):
-    """Flip moves, slap chooses and start goes `back`. `hold` is the words and the mode for a long hold of start.
+    """A menu, in which flip moves, slap chooses, and start or Escape goes `back`.
 
+    `hold` is the words and the mode for a long hold of start.
     `owner` gives the one seat that may work it. With none, whoever touched it last has it until they leave it alone.
-    The keyboard and the mouse always may. Escape goes `back` too.
+    The keyboard and the mouse always may.
     """
 
     def __init__(
@@ -91,7 +108,7 @@ class MenuMode(GestureMode):
         items: Callable[[], Sequence[Item]],
         back: Next,
         *,
-        back_words: str = "Back",
+        back_words: str = "",
         owner: Callable[[], int] = lambda: 0,
         hold: tuple[str, Next] | None = None,
         settle_ns: int = SETTLE_NS,
@@ -99,7 +116,7 @@ class MenuMode(GestureMode):
     ) -> None:
         super().__init__(controls, settle_ns, repeat)
         self.title, self.cursor = title, Cursor(items, self.cues)
-        self.back, self._back_words, self._owner, self._hold = back, back_words, owner, hold
+        self.back, self._back_words, self._owner, self._hold = back, back_words or tr("Back"), owner, hold
         self._last_ns = self.opened_ns - KEEP_CONTROL_NS
 
     @property
@@ -107,17 +124,16 @@ class MenuMode(GestureMode):
         """The seat that is working it."""
         return self._owner() or self.worked_by or self.controls.people.host or 1
 
-    def navigate(self, gesture: Gesture) -> Mode | None:
-        if gesture.act is Act.BACK:
-            return self.back()
-        return None if gesture.act is Act.SEAT else self._work(gesture)
+    def actions(self) -> list[Action]:
+        hold = [Action(self._hold[0], (Act.HOLD_START,), self._hold[1])] if self._hold else []
+        return [*self.cursor.actions(self._work), *self.back_actions(), *hold]
 
-    def act(self, gesture: Gesture) -> Mode | None:
-        return self.back() if gesture.act is Act.START else self._work(gesture)
+    def back_actions(self) -> list[Action]:
+        """What start and Escape do."""
+        return [Action(self._back_words, START_OR_ESCAPE, self.back)]
 
     def _work(self, gesture: Gesture) -> Mode | None:
-        if gesture.act is Act.HOLD_START:
-            return self._hold[1]() if self._hold else None
+        """Pass a gesture to the cursor, unless another seat has the menu."""
         if not gesture.seat:
             self.worked_by = 1  # the keyboard is where the screen is the right way up
         elif gesture.seat != self.facing and (self._owner() or self.now_ns - self._last_ns < KEEP_CONTROL_NS):
@@ -157,18 +173,16 @@ class Question(GestureMode):
         super().__init__(controls, settle_ns=0)
         self._page, self._answers, self._cursor = page, answers, Cursor(lambda: answers, self.cues)
 
-    def act(self, gesture: Gesture) -> Mode | None:
-        return self._answers[-1].choose() if gesture.act in (Act.HOLD_START, Act.BACK) else self._cursor.act(gesture)
+    def actions(self) -> list[Action]:
+        way_out = self._answers[-1]
+        return [*self._cursor.actions(start=True), Action(way_out.label, (Act.BACK, Act.HOLD_START), way_out.choose)]
 
-    def navigate(self, gesture: Gesture) -> Mode | None:
+    def steer(self, gesture: Gesture) -> Mode | None:
         sideways = {Act.LEFT: Act.UP, Act.RIGHT: Act.DOWN}  # the answers may lie in a row
-        return self.act(gesture._replace(act=sideways.get(gesture.act, gesture.act)))
+        return super().steer(gesture._replace(act=sideways.get(gesture.act, gesture.act)))
 
     def scene(self) -> Guide:
         return replace(self._page, choices=tuple(item.label for item in self._answers), cursor=self._cursor.row)
-
-    def legend(self) -> tuple[Hint, ...]:
-        return (*KEY_HINTS, Hint("ESC", self._answers[-1].label)) if self.at_keyboard else BUTTON_HINTS
 
 
 class Page(GestureMode):
@@ -179,33 +193,36 @@ class Page(GestureMode):
         controls: Controls,
         page: Scene,
         back: Next,
-        back_words: str = "Back",
+        back_words: str = "",
         confirm: tuple[str, Next] | None = None,
     ) -> None:
         super().__init__(controls)
-        self._page, self._back, self._back_words, self._confirm = page, back, back_words, confirm
+        self._page, self._back, self._back_words, self._confirm = page, back, back_words or tr("Back"), confirm
         self._number = 0
         self._count = max(1, -(-len(page.rows) // SHEET_ROWS)) if isinstance(page, Sheet) else 1
 
-    def act(self, gesture: Gesture) -> Mode | None:
-        if gesture.act is Act.HOLD_START and self._confirm:
-            return self._confirm[1]()
-        if gesture.seat and gesture.act is Act.CHOOSE and self.now_ns - self.opened_ns < SECOND:
-            return None  # a second slap must not close it unread
-        self.worked_by = gesture.seat or self.worked_by
-        match gesture.act:
-            case Act.CHOOSE | Act.START | Act.HOLD_START | Act.ENTER | Act.BACK:
-                return self._back()
-            case Act.MOVE | Act.DOWN | Act.RIGHT:
-                self._number = (self._number + 1) % self._count
-            case Act.UP | Act.LEFT:
-                self._number = (self._number - 1) % self._count
-            case Act.SCROLL:
-                self._number = min(max(self._number + (1 if gesture.row > 0 else -1), 0), self._count - 1)
-        return None
+    def actions(self) -> list[Action]:
+        actions = [Action(self._back_words, (*START_OR_ESCAPE, Act.ENTER, Act.CHOOSE), self._back)]
+        if self._count > 1:
+            turns = (Act.UP, Act.DOWN, Act.LEFT, Act.RIGHT, Act.MOVE, Act.SCROLL)
+            actions.insert(0, Action(tr("Turn the page"), turns, handle=self._turn))
+        if self._confirm:
+            actions.append(Action(self._confirm[0], (Act.HOLD_START,), self._confirm[1]))
+        return actions
 
-    def navigate(self, gesture: Gesture) -> Mode | None:
-        return self.act(gesture)
+    def steer(self, gesture: Gesture) -> Mode | None:
+        if gesture.act is Act.CHOOSE and self.now_ns - self.opened_ns < SECOND:
+            return None  # a second slap must not close it unread
+        if gesture.act is Act.HOLD_START and not self._confirm:
+            gesture = Gesture(Act.START)
+        self.worked_by = gesture.seat or self.worked_by
+        return super().steer(gesture)
+
+    def _turn(self, gesture: Gesture) -> None:
+        if gesture.act is Act.SCROLL:
+            self._number = min(max(self._number + (1 if gesture.row > 0 else -1), 0), self._count - 1)
+        else:
+            self._number = (self._number + (-1 if gesture.act in (Act.UP, Act.LEFT) else 1)) % self._count
 
     def scene(self) -> Scene:
         page, first = self._page, self._number * SHEET_ROWS
@@ -214,23 +231,21 @@ class Page(GestureMode):
         if self._count == 1 or not isinstance(page, Sheet):
             return page
         rows, marked = page.rows[first : first + SHEET_ROWS], tuple(row - first for row in page.marked if row >= first)
-        return replace(page, rows=rows, marked=marked, page=f"{self._number + 1} of {self._count}")
-
-    def legend(self) -> tuple[Hint, ...]:
-        confirm = [Hint("HOLD START", self._confirm[0])] if self._confirm else []
-        turn, back = ("↑ ↓", "ESC") if self.at_keyboard else ("FLIP", "START")
-        return (*[Hint(turn, "Turn the page")] * (self._count > 1), Hint(back, self._back_words), *confirm)
+        return replace(
+            page, rows=rows, marked=marked, page=tr("{number} of {total}", number=self._number + 1, total=self._count)
+        )
 
 
 def confirm(controls: Controls, question: str, yes: str, go: Next, back: Next) -> Mode:
-    items = [Item("No", back), Item(yes, go, tone="bad")]
+    """A menu that asks before something drastic, with the highlight on "No"."""
+    items = [Item(tr("No"), back), Item(yes, go, tone="bad")]
     return MenuMode(controls, question, lambda: items, back)
 
 
 def quit_items(controls: Controls, back: Next) -> list[Item]:
-    """A laptop quits at once, and a box asks first. The installed box cannot be quit: it is shut down instead."""
+    """The Quit row. A laptop quits at once, and a box asks first. An installed box has none, and is shut down."""
     if under_service():
         return []
     if controls.machine.has_owner:
-        return [Item("Quit", Exit)]
-    return [Item("Quit", lambda: confirm(controls, "Quit Ratscrew?", "Yes, quit", Exit, back))]
+        return [Item(tr("Quit"), Exit)]
+    return [Item(tr("Quit"), lambda: confirm(controls, tr("Quit Ratscrew?"), tr("Yes, quit"), Exit, back))]

@@ -1,11 +1,13 @@
 """A mode is one thing that the box can be doing: the lobby, a match, calibration."""
 
 from collections.abc import Callable, Set
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
-from ratscrew.box.menu_gestures import Gesture
+from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.inputs.reader import Intake
+from ratscrew.language import tr
 from ratscrew_display.events import WindowEvent
 from ratscrew_display.scene import Cue, Frame, Hint, Notice, Scene
 
@@ -32,8 +34,30 @@ class Keyboard(Enum):
     TEXT = auto()  # the arrows, Enter, Escape, Backspace and what is typed go to `steer`; none is a button
 
 
+@dataclass(frozen=True)
+class Action:
+    """One thing that can be done on a screen. Both what a gesture does and the legend come from these.
+
+    Any of `acts` calls `do`, or `handle` with the gesture. Each returns the mode to go to, or None to stay. With
+    neither, the mode reads that press itself. The legend names the first button and the first key among `acts`.
+    """
+
+    words: str  # for the legend; "" if the seats' own panels explain it
+    acts: tuple[Act, ...]
+    do: "Callable[[], Mode | None] | None" = None
+    handle: "Callable[[Gesture], Mode | None] | None" = None
+    one_button: bool | None = None  # whether a tap moves and a hold chooses; None goes by the host's seat
+
+
+START_OR_ESCAPE = (Act.START, Act.BACK)
+START_OR_ENTER = (Act.START, Act.ENTER)
+
+
 class Mode:
-    """The loop calls `step` about every millisecond, and asks for the scene again whenever `changed` is set."""
+    """The base of every screen.
+
+    The loop calls `step` about every millisecond, and asks for the scene and the actions whenever `changed` is set.
+    """
 
     def __init__(self) -> None:
         self.changed = True
@@ -47,12 +71,19 @@ class Mode:
     def keyboard(self) -> Keyboard:
         return Keyboard.PLAY
 
+    def actions(self) -> list[Action]:
+        """Everything that can be done on this screen now, in the order of its legend."""
+        return []
+
     def steer(self, gesture: Gesture) -> "Mode | None":
-        """A gesture from the keyboard, the mouse or a D-pad. The mode to go to, or None to stay."""
+        """Carry out the first action that takes this gesture. Returns the mode to go to, or None to stay."""
+        for action in self.actions():
+            if gesture.act in action.acts:
+                return action.handle(gesture) if action.handle else action.do() if action.do else None
         return None
 
     def pause(self, why: str) -> None:
-        """Someone cannot play: their gamepad is out, or the window is behind another. It may be called again."""
+        """Called when someone cannot play: their gamepad is out, or the window is behind another."""
 
     def scene(self) -> Scene:
         raise NotImplementedError
@@ -75,7 +106,7 @@ class Exit(Mode):
         return None
 
     def scene(self) -> Scene:
-        return Notice("Goodbye", ())
+        return Notice(tr("Goodbye"), ())
 
 
 Next = Callable[[], Mode]  # makes the mode to go on to

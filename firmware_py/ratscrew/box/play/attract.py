@@ -7,27 +7,28 @@ from itertools import cycle
 from ratscrew.box.controls import Controls
 from ratscrew.box.match_planner import MatchPlanner, with_cpus
 from ratscrew.box.menu_gestures import Act, Gesture, GestureReader
-from ratscrew.box.mode import Keyboard, Mode, Next
+from ratscrew.box.mode import Action, Keyboard, Mode, Next
 from ratscrew.box.play.live_game import LiveGame
 from ratscrew.box.play.tips import tip_for
 from ratscrew.clock import SECOND
 from ratscrew.formats.rules_file import load_rules
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Role
+from ratscrew.language import tr, translatable
 from ratscrew.match.announcements import Announcement
 from ratscrew.seats import MOST_SEATS
-from ratscrew_display.scene import Hint, Play
+from ratscrew_display.scene import Play
 
 LESSON_NS, TIP_NS = 3 * SECOND, 5 * SECOND
 TIPS = (
-    "Take turns to flip a card. Slap a pattern first and the pile is yours.",
-    "Rings and watches off, please: these buttons get hit hard.",
-    "Slap a double (7 7) or a sandwich (5 2 5).",
-    "Out of cards? You are not out. Slap back in.",
-    "Tip: say the last two ranks to yourself, and wait for either.",
-    "Tip: cards come back in the order they were won. Remember a double.",
-    "Tip: a pile that is owed can still be slapped.",
-    "Tip: jacks are gold. Fight hardest for a pile that holds one.",
+    translatable("Take turns to flip a card. Slap a pattern first and the pile is yours."),
+    translatable("Rings and watches off, please: these buttons get hit hard."),
+    translatable("Slap a double (7 7) or a sandwich (5 2 5)."),
+    translatable("Out of cards? You are not out. Slap back in."),
+    translatable("Tip: say the last two ranks to yourself, and wait for either."),
+    translatable("Tip: cards come back in the order they were won. Remember a double."),
+    translatable("Tip: a pile that is owed can still be slapped."),
+    translatable("Tip: jacks are gold. Fight hardest for a pile that holds one."),
 )
 
 
@@ -61,22 +62,25 @@ class AttractMode(LiveGame):
     def keyboard(self) -> Keyboard:
         return Keyboard.MENU
 
-    def steer(self, gesture: Gesture) -> Mode | None:
-        if gesture.act is Act.HOLD_START:
-            return self._service(self._again)
-        return None if gesture.act is Act.POINT else self._lobby([gesture.seat] * (gesture.act is Act.SEAT))
+    def actions(self) -> list[Action]:
+        any_key = (Act.ENTER, Act.BACK, Act.UP, Act.DOWN, Act.LEFT, Act.RIGHT, Act.SCROLL, Act.SEAT)
+        return [
+            Action(tr("Join"), (Act.ANY_SLAP, Act.START, *any_key), handle=self._wake),
+            Action(tr("Service"), (Act.HOLD_START,), lambda: self._service(self._again)),
+        ]
+
+    def _wake(self, gesture: Gesture) -> Mode:
+        return self._lobby([gesture.seat] if gesture.act is Act.SEAT else [])
 
     def step(self, intake: Intake) -> Mode | None:
         if slapped := [press.button.seat for press in intake.presses if press.button.role is Role.SLAP]:
             return self._lobby(slapped)
         for gesture in self._gestures.read(intake):
-            if gesture.act is Act.HOLD_START:
-                return self._service(self._again)
-            if gesture.act is Act.START:
-                return self._lobby([])
+            if mode := self.steer(gesture):
+                return mode
         self.advance(intake)
         if intake.now_ns >= self._until_ns:
-            self._caption, self._until_ns, self.changed = next(self._tips), intake.now_ns + TIP_NS, True
+            self._caption, self._until_ns, self.changed = tr(next(self._tips)), intake.now_ns + TIP_NS, True
             self._teachable_ns = intake.now_ns + LESSON_NS
             if self.game.ending:
                 return self._again()
@@ -86,6 +90,3 @@ class AttractMode(LiveGame):
         scene = super().scene()
         seats = tuple(replace(seat, score="") for seat in scene.seats)
         return replace(scene, seats=seats, caption=self._caption, attract=True, hints=True)
-
-    def legend(self) -> tuple[Hint, ...]:
-        return (Hint("ANY SLAP", "Join"), Hint("HOLD START", "Service"))

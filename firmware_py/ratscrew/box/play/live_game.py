@@ -3,12 +3,14 @@
 from collections.abc import Set
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.mode import Mode
+from ratscrew.box.menu_gestures import Act
+from ratscrew.box.mode import Action, Mode
 from ratscrew.box.play.table_view import TableView
 from ratscrew.clock import MS
 from ratscrew.cpu_players.cpu_seats import seat_cpus
 from ratscrew.engine.game import GameEngine
 from ratscrew.inputs.reader import Intake
+from ratscrew.language import tr
 from ratscrew.match.announcements import Announcement
 from ratscrew.match.auto_head_start import auto_head_starts_ns
 from ratscrew.match.events import MatchEvent, Restarted
@@ -19,6 +21,12 @@ from ratscrew.referee.referee import Referee, RefereeOptions
 from ratscrew_display.scene import Play
 
 LEAD_IN_NS = 300 * MS
+
+
+def play_actions(flips: bool = True, slaps: bool = True) -> list[Action]:
+    """What the seats' buttons do in play, for a legend. The referee takes the presses themselves."""
+    actions = [Action(tr("Lay a card"), (Act.FLIP,))] if flips else []
+    return [*actions, Action(tr("Slap a pattern"), (Act.SLAP,))] if slaps else actions
 
 
 class LiveGame(Mode):

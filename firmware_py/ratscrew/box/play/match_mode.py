@@ -4,15 +4,16 @@ from collections.abc import Callable, Set
 from dataclasses import replace
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.mode import Mode
+from ratscrew.box.mode import START_OR_ESCAPE, Action, Mode
 from ratscrew.box.play.idle_players import IdlePlayers
-from ratscrew.box.play.live_game import LiveGame
+from ratscrew.box.play.live_game import LiveGame, play_actions
 from ratscrew.box.play.table_view import veiled
 from ratscrew.box.play.tips import FirstMatchTips
 from ratscrew.box.play.winner import LINGER_NS
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Gap, Press
+from ratscrew.language import tr
 from ratscrew.match.announcements import Announcement
 from ratscrew.match.events import Joined, MatchEvent
 from ratscrew.match.player import guest
@@ -22,7 +23,7 @@ from ratscrew.records.model import OpenMatch
 from ratscrew.records.records import Records
 from ratscrew.referee.agenda import Order, OrderKind
 from ratscrew.referee.facts import Left, Over, Resumed, Ruling, Taken
-from ratscrew_display.scene import Cue, Hint, Play, Veil
+from ratscrew_display.scene import Cue, Play, Veil
 
 COUNTDOWN_S = 3
 FALLING_HAND_NS = 600 * MS  # a pause waits this long, so that it cannot beat a slap that is on its way
@@ -100,7 +101,7 @@ class MatchMode(LiveGame):
         self.advance(intake)
         self.changed |= bool(self.tips and self.tips.advance(intake.now_ns))
         if not referee.hidden and self._idle_players.walked_away(intake.now_ns):
-            self.pause("Nobody was playing.")
+            self.pause(tr("Nobody was playing."))
         if self._over_ns is not None:
             return self._finished(self) if intake.now_ns - self._over_ns > LINGER_NS else self
         if self._resume_ns is not None:
@@ -175,24 +176,21 @@ class MatchMode(LiveGame):
             seats = (seat if seat.number in self.state.players else replace(seat, status="") for seat in scene.seats)
             scene = replace(scene, seats=tuple(seats))
         if self._trouble:
-            return veiled(scene, Veil("BUTTONS LOST", self._trouble, "bad"))
+            return veiled(scene, Veil(tr("BUTTONS LOST"), self._trouble, "bad"))
         if hidden and not hidden.lost:
-            spent = "The top card can't be slapped any more." if self.referee.spent else ""
+            spent = tr("The top card can't be slapped any more.") if self.referee.spent else ""
             return veiled(scene, Veil(str(max(1, self._count)), spent))
-        tip = self.tips.caption if self.tips else ""
-        caption = "Pausing after this card" if self._pausing else self._idle_players.caption or tip
-        return (
-            replace(scene, caption=caption, hints=scene.hints and caption != tip)
-            if caption and not self.game.ending
-            else scene
-        )
+        if self.game.ending:
+            return scene
+        if caption := tr("Pausing after this card") if self._pausing else self._idle_players.caption:
+            return replace(scene, caption=caption)
+        return replace(scene, caption=self.tips.caption, hints=False) if self.tips and self.tips.caption else scene
 
-    def legend(self) -> tuple[Hint, ...]:
-        if not self.controls.people:
-            return (Hint("START", "Pause"),)
-        flip = [] if self.controls.people.host in self.referee.options.dealt_for else [Hint("FLIP", "Lay a card")]
-        slap = [Hint("SLAP", "Slap a pattern")] if self.game.rules.in_play else []
-        return (*flip, *slap, Hint("ESC" if self.controls.machine.has_keyboard else "START", "Pause"))
+    def actions(self) -> list[Action]:
+        people, pause = self.controls.people, Action(tr("Pause"), START_OR_ESCAPE)
+        if not people:
+            return [pause]
+        return [*play_actions(people.host not in self.referee.options.dealt_for, bool(self.game.rules.in_play)), pause]
 
     def lamps(self) -> Set[int]:
         return frozenset() if self._trouble else super().lamps()

@@ -5,16 +5,17 @@ from collections.abc import Set
 from dataclasses import replace
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.mode import Mode
+from ratscrew.box.mode import START_OR_ESCAPE, Action, Mode
 from ratscrew.box.play.table_view import TableView
 from ratscrew.box.play.winner import LINGER_NS, FinalScreen
 from ratscrew.clock import SECOND
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START
+from ratscrew.language import tr
 from ratscrew.match.events import MatchEvent
 from ratscrew.match.state import MatchState
 from ratscrew.records.model import StoredMatch
-from ratscrew_display.scene import Hint, Play
+from ratscrew_display.scene import Play
 
 LONGEST_WAIT_NS = 5 * SECOND  # pauses are cut short
 
@@ -45,10 +46,10 @@ class ReplayMode(Mode):
 
     def scene(self) -> Play:
         cut_short = not (self._events or self.view.state.game.ending)
-        return replace(self.view.scene(), caption="The record ends here" if cut_short else "Replay", hints=True)
+        return replace(self.view.scene(), caption=tr("The record ends here") if cut_short else tr("Replay"), hints=True)
 
-    def legend(self) -> tuple[Hint, ...]:
-        return (Hint("START", "Stop"),)
+    def actions(self) -> list[Action]:
+        return [Action(tr("Stop"), START_OR_ESCAPE)]
 
     def lamps(self) -> Set[int]:
         return self.view.lit

@@ -5,9 +5,10 @@ from collections.abc import Set
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import GestureMode
 from ratscrew.box.menu_gestures import Act, Gesture
-from ratscrew.box.mode import Keyboard, Mode, Next
+from ratscrew.box.mode import Action, Keyboard, Mode, Next
 from ratscrew.clock import SECOND
-from ratscrew_display.scene import Cue, Hint, Notice
+from ratscrew.language import tr
+from ratscrew_display.scene import Cue, Notice
 
 COUNT_S = 5
 
@@ -23,7 +24,11 @@ class ObjectionMode(GestureMode):
     def keyboard(self) -> Keyboard:
         return Keyboard.PLAY  # in a menu, some seats' slap keys would be arrows
 
-    def act(self, gesture: Gesture) -> Mode | None:
+    def actions(self) -> list[Action]:
+        acts = (Act.ANY_SLAP, Act.CHOOSE, Act.MOVE, Act.START, Act.HOLD_START)
+        return [Action(tr("Play on"), acts, handle=self._object)]
+
+    def _object(self, gesture: Gesture) -> Mode | None:
         slapped = gesture.act is Act.CHOOSE or gesture.seat in self.controls.one_button
         if not gesture.seat or (slapped and gesture.seat in self.controls.people):
             return self._play_on()
@@ -39,13 +44,10 @@ class ObjectionMode(GestureMode):
         return None
 
     def scene(self) -> Notice:
-        """It faces someone other than whoever asked, since they know already."""
+        """The count, facing someone other than whoever asked, since they know already."""
         facing = next((seat for seat in self.controls.people if seat != self.worked_by), 1)
-        lines = ("Nobody will win it.", "Does anyone object? Slap to play on.")
-        return Notice(f"The match ends in {self._left_s}", lines, "warn", facing)
-
-    def legend(self) -> tuple[Hint, ...]:
-        return (Hint("ANY SLAP", "Play on"),)
+        lines = (tr("Nobody will win it."), tr("Does anyone object? Slap to play on."))
+        return Notice(tr("The match ends in {seconds}", seconds=self._left_s), lines, "warn", facing)
 
     def lamps(self) -> Set[int]:
         return set(self.controls.people)

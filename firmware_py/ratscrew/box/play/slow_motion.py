@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import GestureMode
-from ratscrew.box.menu_gestures import Act, Gesture
-from ratscrew.box.mode import Mode, Next
+from ratscrew.box.menu_gestures import Act
+from ratscrew.box.mode import START_OR_ESCAPE, Action, Mode, Next
 from ratscrew.box.play import calls
 from ratscrew.box.play.table_view import TableView
 from ratscrew.clock import MS, SECOND
@@ -15,7 +15,7 @@ from ratscrew.language import tr, translatable
 from ratscrew.match import wording
 from ratscrew.match.race_result import RaceResult
 from ratscrew.referee.facts import Reason, Ruling, Verdict
-from ratscrew_display.scene import Call, Cue, Hint, Play, Seat
+from ratscrew_display.scene import Call, Cue, Play, Seat
 
 BEFORE_NS, CARD_NS = 600 * MS, 800 * MS  # the pile is shown without its top card, and then with it
 RUN_UP_NS = 40 * MS  # the race is joined this long before the first slap,
@@ -53,8 +53,8 @@ class SlowMotion(GestureMode):
         self._marks += [(first_ns + index * gap_ns, at_ns) for index, at_ns in enumerate(times_ns)]
         self._run_ns = 0
 
-    def act(self, gesture: Gesture) -> Mode | None:
-        return None if gesture.act is Act.MOVE else self._back()
+    def actions(self) -> list[Action]:
+        return [Action(tr("Back"), (*START_OR_ESCAPE, Act.ENTER, Act.CHOOSE, Act.HOLD_START), self._back)]
 
     def tick(self) -> Mode | None:
         run_ns = (self.now_ns - self.opened_ns) // STEP_NS * STEP_NS
@@ -112,9 +112,6 @@ class SlowMotion(GestureMode):
         elif first.reason in _WHY_NOT_WON:
             finish = replace(finish, margin=tr(_WHY_NOT_WON[first.reason]))
         return replace(table, call=call, photo_finish=finish)
-
-    def legend(self) -> tuple[Hint, ...]:
-        return (Hint("ESC" if self.at_keyboard else "START", "Back"),)
 
     def lamps(self) -> Set[int]:
         return self._landed().keys()

@@ -7,7 +7,7 @@ from typing import Self
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import IDLE_NS, GestureMode
 from ratscrew.box.menu_gestures import Act, Gesture
-from ratscrew.box.mode import Mode, Next
+from ratscrew.box.mode import START_OR_ENTER, Action, Mode, Next
 from ratscrew.box.play.sounds import fanfare
 from ratscrew.box.play.table_view import TableView
 from ratscrew.clock import MS, SECOND
@@ -17,7 +17,7 @@ from ratscrew.language import tr, tr_plural
 from ratscrew.match.announcements import Announcement, Kind, game_result
 from ratscrew.match.awards import awards
 from ratscrew.match.state import MatchState
-from ratscrew_display.scene import AwardLine, Hint, Tone, Winner
+from ratscrew_display.scene import AwardLine, Tone, Winner
 
 LINGER_NS = 1800 * MS  # the last pile stays up before this screen, and its runners-up are timed
 QUIET_NS = 2 * SECOND  # the seats' buttons must rest this long before one of them may leave the screen
@@ -91,16 +91,21 @@ class WinnerMode(GestureMode):
         self._rested = False
         self.cues.append(fanfare(game_result(view.state, self._scene.at_ns)))
 
-    def act(self, gesture: Gesture) -> Mode | None:
-        if gesture.act is Act.HOLD_START:
-            return self._exits.service(self.again)
-        if gesture.act is Act.START:
-            return self._exits.rematch()
-        leaves = Act.CHOOSE if gesture.seat in self.controls.one_button else Act.MOVE  # never a plain slap
-        return self._exits.lobby(self.again) if self._rested and gesture.act is leaves else None
+    def actions(self) -> list[Action]:
+        lone = self.controls.people.host in self.controls.one_button
+        leaves = (Act.BACK, Act.CHOOSE, Act.MOVE) if lone else (Act.BACK, Act.MOVE, Act.CHOOSE)
+        return [
+            Action(tr("Next game") if self._series.under_way else tr("Rematch"), START_OR_ENTER, self._exits.rematch),
+            Action(tr("Lobby"), leaves, handle=self._leave),
+            Action(tr("Service"), (Act.HOLD_START,), lambda: self._exits.service(self.again)),
+        ]
 
-    def navigate(self, gesture: Gesture) -> Mode | None:
-        return self._exits.lobby(self.again) if gesture.act is Act.BACK else super().navigate(gesture)
+    def _leave(self, gesture: Gesture) -> Mode | None:
+        """A plain slap never leaves, and no seat's button does until all have rested."""
+        meant = Act.CHOOSE if gesture.seat in self.controls.one_button else Act.MOVE
+        if gesture.act is Act.BACK or (self._rested and gesture.act is meant):
+            return self._exits.lobby(self.again)
+        return None
 
     def again(self) -> Self:
         self._rested = False
@@ -113,13 +118,6 @@ class WinnerMode(GestureMode):
 
     def scene(self) -> Winner:
         return self._scene
-
-    def legend(self) -> tuple[Hint, ...]:
-        onwards = "Next game" if self._series.under_way else "Rematch"
-        if self.at_keyboard:
-            return Hint("ENTER", onwards), Hint("ESC", "Lobby")
-        lone = self.controls.people.host in self.controls.one_button
-        return Hint("START", onwards), Hint("SLAP" if lone else "FLIP", "Lobby")
 
     def lamps(self) -> Set[int]:
         return {self._scene.seat} - {0}

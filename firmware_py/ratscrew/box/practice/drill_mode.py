@@ -5,17 +5,19 @@ from dataclasses import replace
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.menus import Item, MenuMode
-from ratscrew.box.mode import Mode, Next
-from ratscrew.box.play.briefing import SHORTEST_S, SLAP_HINT, BriefingMode, example
+from ratscrew.box.mode import START_OR_ESCAPE, Action, Mode, Next
+from ratscrew.box.play.briefing import SHORTEST_S, BriefingMode, example
+from ratscrew.box.play.live_game import play_actions
 from ratscrew.box.practice.drill_game import DrillGame
 from ratscrew.clock import SECOND
 from ratscrew.engine.cards import Card
 from ratscrew.engine.rules import RuleSet
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START
+from ratscrew.language import tr
 from ratscrew.match.player import Player
 from ratscrew.practice.drill_score import DrillScore
-from ratscrew_display.scene import Briefing, Hint, Play, Seat
+from ratscrew_display.scene import Briefing, Play, Seat
 
 DRILL_NS = 60 * SECOND
 LAST_SECONDS = 10
@@ -50,7 +52,7 @@ class DrillMode(Mode):
     def count_down(self) -> Mode:
         examples, back = tuple(map(example, self.rules.in_play)), self._paused if self._played_ns else self._leave
         scene = Briefing("One-minute drill", self.panels(), examples, _LINES, SHORTEST_S + len(examples) // 3)
-        return BriefingMode(self.controls, scene, self._begin, lambda _: back(), "Back", (SLAP_HINT,))
+        return BriefingMode(self.controls, scene, self._begin, lambda _: back(), "Back", flips=False)
 
     def _begin(self) -> Mode:
         self._why_paused = ""
@@ -115,8 +117,8 @@ class DrillMode(Mode):
         so_far = f"Typical {total.typical_ms} ms" if total.typical_ms else "Ready"
         return replace(seat, cards=caught, status=status or so_far, tone=tone)
 
-    def legend(self) -> tuple[Hint, ...]:
-        return SLAP_HINT, Hint("ESC" if self.controls.machine.has_keyboard else "START", "Pause")
+    def actions(self) -> list[Action]:
+        return [*play_actions(flips=False), Action(tr("Pause"), START_OR_ESCAPE)]
 
     def lamps(self) -> Set[int]:
         return {self.pile.state.race.winner.player.seat} if self.pile.state.race else frozenset()

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import SETTLE_NS
 from ratscrew.box.menu_gestures import Act, Gesture
-from ratscrew.box.menus import Item, MenuMode
-from ratscrew.box.mode import Mode, Next
+from ratscrew.box.menus import MOVES, Item, MenuMode
+from ratscrew.box.mode import Action, Mode, Next
 from ratscrew.box.practice.drill_result import LAST_SLAPS_NS
+from ratscrew.language import tr
 from ratscrew.practice.opponents import OPPONENTS
-from ratscrew_display.scene import Cue, Hint, Ladder, Rung
+from ratscrew_display.scene import Cue, Ladder, Rung
 
 _SIDEWAYS = {Act.LEFT: Act.UP, Act.RIGHT: Act.DOWN, Act.UP: Act.DOWN, Act.DOWN: Act.UP}  # it climbs to the right
 
@@ -47,8 +48,15 @@ class LadderMode(MenuMode):
         if last:
             self.cues.append(Cue("victory" if last.won else "defeat", seat))
 
-    def navigate(self, gesture: Gesture) -> Mode | None:
-        return super().navigate(gesture._replace(act=_SIDEWAYS.get(gesture.act, gesture.act)))
+    def actions(self) -> list[Action]:
+        play = tr("Play {name}", name=OPPONENTS[self.cursor.row].name)
+        actions = [Action(play, (Act.ENTER, Act.CHOOSE), handle=self._work)]
+        if self._beaten:
+            actions.append(Action(tr("Opponent"), (*_SIDEWAYS, *MOVES), handle=self._climb))
+        return [*actions, *self.back_actions()]
+
+    def _climb(self, gesture: Gesture) -> Mode | None:
+        return self._work(gesture._replace(act=_SIDEWAYS.get(gesture.act, gesture.act)))
 
     def scene(self) -> Ladder:
         last = self._last
@@ -64,11 +72,6 @@ class LadderMode(MenuMode):
             for rung, each in enumerate(OPPONENTS)
         )
         return Ladder(self.menu(), rungs, last.words if last else "", bool(last and last.won), self._since_ns)
-
-    def legend(self) -> tuple[Hint, ...]:
-        move, choose, back = ("← →", "ENTER", "ESC") if self.at_keyboard else ("FLIP", "SLAP", "START")
-        play = Hint(choose, f"Play {OPPONENTS[self.cursor.row].name}")
-        return (play, *[Hint(move, "Opponent")] * bool(self._beaten), Hint(back, "Back"))
 
 
 def _title(last: LadderGame | None) -> str:

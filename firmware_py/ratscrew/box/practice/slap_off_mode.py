@@ -7,16 +7,18 @@ from statistics import median_low
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.menus import Item, MenuMode
-from ratscrew.box.mode import Mode, Next
-from ratscrew.box.play.briefing import SLAP_HINT, BriefingMode, example
+from ratscrew.box.mode import START_OR_ESCAPE, Action, Mode, Next
+from ratscrew.box.play.briefing import BriefingMode, example
+from ratscrew.box.play.live_game import play_actions
 from ratscrew.box.play.objection import ObjectionMode
 from ratscrew.box.practice.drill_game import DrillGame
 from ratscrew.clock import MS
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START
+from ratscrew.language import tr
 from ratscrew.practice.slap_off import PILES, RULES, SPOILT_MS, slap_off_pile
 from ratscrew.referee.facts import Verdict
-from ratscrew_display.scene import Briefing, Hint, Play, Seat
+from ratscrew_display.scene import Briefing, Play, Seat
 
 READING_S = 6
 _LINES = (
@@ -48,7 +50,7 @@ class SlapOffMode(Mode):
 
     def count_down(self) -> Mode:
         scene = Briefing("Slap-off", self._panels(), tuple(map(example, RULES.in_play)), _LINES, READING_S)
-        return BriefingMode(self.controls, scene, self._deal, lambda _: self._paused(), "Pause", (SLAP_HINT,))
+        return BriefingMode(self.controls, scene, self._deal, lambda _: self._paused(), "Pause", flips=False)
 
     def _deal(self) -> Mode:
         self.pile = DrillGame(self.controls, RULES, list(self._players.values()), slap_off_pile(self._rng))
@@ -129,8 +131,8 @@ class SlapOffMode(Mode):
             return replace(seat, cards=caught + 1, status=f"{time_ms} ms", tone="good")
         return replace(seat, cards=caught, status=_listed(earlier_ms) or "Ready")
 
-    def legend(self) -> tuple[Hint, ...]:
-        return SLAP_HINT, Hint("ESC" if self.controls.mock else "START", "Pause")
+    def actions(self) -> list[Action]:
+        return [*play_actions(flips=False), Action(tr("Pause"), START_OR_ESCAPE)]
 
     def lamps(self) -> Set[int]:
         race = self.pile.state.race

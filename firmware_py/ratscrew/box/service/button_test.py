@@ -4,12 +4,13 @@ from collections.abc import Set
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import GestureMode
-from ratscrew.box.menu_gestures import Act, Gesture
-from ratscrew.box.mode import Keyboard, Mode, Next
+from ratscrew.box.menu_gestures import Act
+from ratscrew.box.mode import START_OR_ESCAPE, Action, Keyboard, Mode, Next
 from ratscrew.clock import SECOND
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Button, Role
-from ratscrew_display.scene import Hint, Sheet
+from ratscrew.language import tr
+from ratscrew_display.scene import Sheet
 
 
 class ButtonTest(GestureMode):
@@ -28,8 +29,8 @@ class ButtonTest(GestureMode):
     def keyboard(self) -> Keyboard:
         return Keyboard.PLAY
 
-    def act(self, gesture: Gesture) -> Mode | None:
-        return self._back() if gesture.act in (Act.START, Act.HOLD_START) else None
+    def actions(self) -> list[Action]:
+        return [Action(tr("Back"), (*START_OR_ESCAPE, Act.HOLD_START), self._back)]
 
     def tick(self) -> Mode | None:
         lines = [each for channel in self._channels for each in channel.reader.lines.items()]
@@ -56,9 +57,6 @@ class ButtonTest(GestureMode):
             tuple(row for row, seat in enumerate(self._seats) if seat in self._lit),
             self.controls.people.host or 1,
         )
-
-    def legend(self) -> tuple[Hint, ...]:
-        return (Hint("START", "Back"),)
 
     def lamps(self) -> Set[int]:
         return self._lit

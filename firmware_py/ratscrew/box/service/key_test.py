@@ -6,14 +6,16 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from ratscrew.box.controls import Controls
+from ratscrew.box.menu_gestures import Act
 from ratscrew.box.menus import Item, Question
-from ratscrew.box.mode import Mode, Next
+from ratscrew.box.mode import Action, Mode, Next
 from ratscrew.box.service.remap_keys import KeysMenu
 from ratscrew.clock import SECOND
 from ratscrew.devices.key_map import Keys
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Button, Role
-from ratscrew_display.scene import Cue, Guide, Hint
+from ratscrew.language import tr
+from ratscrew_display.scene import Cue, Guide
 
 PATIENCE_NS = 8 * SECOND
 SETTLE_NS = SECOND // 5  # for the presses of the last keys to pass, or they would work the next menu
@@ -132,8 +134,8 @@ class KeyTest(Mode):
         count = len(self._rounds)
         return Guide(f"Hold {self._listed(hold)}", tuple(lines), None, self._number + 1, count, self._number / count)
 
-    def legend(self) -> tuple[Hint, ...]:
-        return Hint("ENTER", "Skip this round"), Hint("ESC", "Stop")
+    def actions(self) -> list[Action]:
+        return [Action(tr("Skip this round"), (Act.ENTER,)), Action(tr("Stop"), (Act.BACK,))]
 
     def _listed(self, places: Sequence[str]) -> str:
         *others, last = map(self._keys.label, places)

@@ -4,8 +4,8 @@ from functools import partial
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.menu_gestures import Act, Gesture
-from ratscrew.box.menus import KEY_HINTS, Cursor, Item
-from ratscrew.box.mode import Keyboard, Mode, Next
+from ratscrew.box.menus import Cursor, Item
+from ratscrew.box.mode import START_OR_ENTER, Action, Keyboard, Mode, Next
 from ratscrew.clock import MS, SECOND
 from ratscrew.devices import learning
 from ratscrew.devices.learning import OnKey, OnPad, OnPin, PinWatcher, Source
@@ -13,10 +13,11 @@ from ratscrew.devices.pin_map import WIRED_SEATS, PinMap
 from ratscrew.devices.pins import Pins
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Button, Role, spoken
+from ratscrew.language import tr
 from ratscrew.seats import SEATS
 from ratscrew.storage.keys_file import save_keys
 from ratscrew.storage.pin_map_file import save_pin_map
-from ratscrew_display.scene import Cue, Guide, Hint, Tone, Wiring
+from ratscrew_display.scene import Cue, Guide, Tone, Wiring
 
 STEPS = (START, *(Button(role, seat) for seat in SEATS for role in (Role.SLAP, Role.FLIP)))
 HOLD_NS = SECOND
@@ -38,7 +39,7 @@ class LearnMode(Mode):
         self.saved = False
         self.learnt: dict[Button, Source] = {}
         self._devices, self._keys, self._then = controls.devices, controls.devices.keys, then
-        self._typing = controls.machine.has_keyboard
+        self._controls = controls
         self._number = 0  # of the step
         self._reviewing = False
         self._remark = ""
@@ -184,11 +185,7 @@ class LearnMode(Mode):
         if gesture.act is Act.SEAT and (key := OnKey(str(gesture.seat))) in self.learnt.values():
             return self._hear(key, True) or self._hear(key, False)  # a keyboard encoder's start button sends 1
         self._touched_ns = self._now_ns
-        if self._reviewing and gesture.act is not Act.BACK:
-            return self._cursor.act(gesture)
-        if gesture.act is Act.ENTER and self._number:
-            self._skip()
-        return self._leave() if gesture.act is Act.BACK else None
+        return super().steer(gesture)
 
     def _label(self, source: Source) -> str:
         match source:
@@ -229,15 +226,16 @@ class LearnMode(Mode):
         done = "If there are no more seats, press start." if asked.seat > 1 else "Several seats may share one device."
         return "This is the big one. Seats go clockwise.", done
 
-    def legend(self) -> tuple[Hint, ...]:
-        typing = self._typing
-        if self._reviewing and typing:
-            return (*KEY_HINTS, Hint("ESC", "Leave"))
+    def actions(self) -> list[Action]:
+        """While this screen is up the buttons press nothing, so `_hear` works out which of these each one means."""
+        stop = Action(tr("Leave") if self._reviewing else tr("Stop"), (Act.BACK,), self._leave)
         if self._reviewing:
-            return Hint("FLIP" if self._has_flips else "TAP", "Move"), Hint("START", "Choose")
-        stop = [Hint("ESC", "Stop")] * typing
+            by_buttons = () if self._controls.at_keyboard else (Act.MOVE,)
+            moves, act = (Act.UP, Act.DOWN, Act.SCROLL, Act.POINT, *by_buttons), self._cursor.act
+            move = Action(tr("Move"), moves, handle=act, one_button=not self._has_flips)
+            return [move, Action(tr("Choose"), START_OR_ENTER, handle=act), stop]
         if not self._number:
-            return (*stop,)
-        skip = "Skip" if STEPS[self._number].role is Role.FLIP else "Finish or skip"
-        go, back = ("ENTER", "BACKSPACE") if typing else ("START", "HOLD START")
-        return (Hint(go, skip), Hint(back, "Redo the last"), *stop)
+            return [stop]
+        skip = tr("Skip") if STEPS[self._number].role is Role.FLIP else tr("Finish or skip")
+        redo = Action(tr("Redo the last"), (Act.ERASE, Act.HOLD_START), self._redo)
+        return [Action(skip, START_OR_ENTER, self._skip), redo, stop]

@@ -5,15 +5,17 @@ from dataclasses import replace
 from functools import partial
 
 from ratscrew.box.controls import Controls
+from ratscrew.box.menu_gestures import Act
 from ratscrew.box.menus import Item, MenuMode
-from ratscrew.box.mode import Mode, Next
+from ratscrew.box.mode import Action, Mode, Next
 from ratscrew.clock import SECOND
 from ratscrew.devices.key_map import STANDARD_KEYS, KeyMap, Keys
 from ratscrew.devices.key_pins import KeyPins
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Button
+from ratscrew.language import tr
 from ratscrew.storage.keys_file import save_keys
-from ratscrew_display.scene import Guide, Hint
+from ratscrew_display.scene import Guide
 
 SETTLE_NS = SECOND // 5  # for the new key's own press to pass, or it would work the menu
 _UNFIT = ("", "return", "enter", "caps lock", "numlock", "scroll lock")  # locks may send no release
@@ -85,5 +87,5 @@ class NewKeyMode(Mode):
         lines = (line, "That key cannot be used. Try another.") if self._refused else (line,)
         return Guide(f"Press the new key for {self._button}", lines, tone="warn" if self._refused else "plain")
 
-    def legend(self) -> tuple[Hint, ...]:
-        return (Hint("ESC", "Keep it"),)
+    def actions(self) -> list[Action]:
+        return [Action(tr("Keep it"), (Act.BACK,))]
