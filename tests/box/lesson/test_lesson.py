@@ -34,7 +34,7 @@ def follow(party, seats):
         caption = party.scene.caption
         said += [caption] * (said[-1:] != [caption])
         if in_lesson(party.wait(500)) and party.scene.caption == caption:
-            if "slap it" in caption:
+            if "Slap it" in caption:
                 party.slap(*seats)
             elif "press flip" in caption.lower():
                 party.flip(next(seat.number for seat in party.scene.seats if seat.on_turn))
@@ -65,6 +65,20 @@ def test_a_whole_table_learns_at_once_and_everybody_flips(seats):
             for frame in party.desk.frames
             if getattr(frame.scene, "photo_finish", None)
         )
+
+
+def test_a_name_is_never_part_of_a_template():
+    with Party(turn_ms=50) as party:
+        party.box.settings.override(automatic_dealing=True)
+        party.deal("2 4 6 / 3 5 7", players=(Player(1, "Ana :-}"), Player(2, "{0}"))).pause().choose("How to play")
+        said = follow(party, [1])
+    assert {"It is Ana :-}'s turn.", "It is {0}'s turn.", "Ana :-} slapped first, and takes the pile."} <= set(said)
+
+
+def test_its_cards_and_slaps_are_heard():
+    with lesson_for(1) as party:
+        follow(party, [1])
+        assert {"lay", "win", "challenge", "collect"} <= {cue.name for cue in party.ear.heard}
 
 
 def test_a_seat_with_one_button_is_dealt_for_and_only_slaps():
@@ -147,7 +161,7 @@ def test_from_the_pause_menu_it_leaves_the_match_as_it_was():
 def test_mashing_leaves_a_lesson_that_can_be_finished(seed, monkeypatch):
     with lesson_for(1, 2) as party:
         with monkeypatch.context() as patch:
-            patch.setattr(LessonMode, "act", lambda *_: None)  # start would skip it
+            patch.setattr(LessonMode, "steer", lambda *_: None)  # start would skip it
             mash(party, Random(seed), 200)
         assert not in_lesson(party) or "Win every card" in follow(party, [1])[-1]
 

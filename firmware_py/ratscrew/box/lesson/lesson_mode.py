@@ -5,20 +5,23 @@ from dataclasses import replace
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import IDLE_NS, GestureMode
-from ratscrew.box.lesson.steps import GOODBYE, OPENING, RULES, STEPS, SUMMARY, WRONG_SLAP, cards_of, stacked_deal
+from ratscrew.box.lesson.steps import RULES, STEPS, Line, cards_of, stacked_deal
 from ratscrew.box.match_planner import with_cpus
-from ratscrew.box.menu_gestures import Act, Gesture
-from ratscrew.box.mode import Keyboard, Mode, Next
-from ratscrew.box.play.live_game import LiveGame
+from ratscrew.box.menu_gestures import Act
+from ratscrew.box.mode import START_OR_ESCAPE, Action, Keyboard, Mode, Next
+from ratscrew.box.play.calls import PENALTIES
+from ratscrew.box.play.live_game import LiveGame, play_actions
 from ratscrew.box.play.table_view import veiled
 from ratscrew.clock import MS
 from ratscrew.cpu_players.profiles import DEFAULT_CPU
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import CPU_TIMING, Button, Press, Role
+from ratscrew.language import tr
+from ratscrew.match.announcements import Announcement
 from ratscrew.match.player import guest
 from ratscrew.match.setup import MatchSetup
-from ratscrew.referee.facts import Fact, Penalised, Taken
-from ratscrew_display.scene import Hint, Play
+from ratscrew.referee.facts import Fact
+from ratscrew_display.scene import Play, Veil
 
 READ_NS = 2500 * MS  # a sentence that asks for nothing stays this long
 PAGE_NS = 5000 * MS  # the opening, if nobody is to flip, and the summary
@@ -47,15 +50,19 @@ class LessonMode(GestureMode):
         self._table = LiveGame(self.controls, MatchSetup(RULES, deal, players, seed=0), patient=True)
         for seat in seats:
             self._table.cpus.unseat(seat)
-        self._table.referee.listeners.append(self._hear)
+        self._table.referee.listeners.append(self._note_the_time)
+        self._table.view.listeners.append(self._hear)
+        self._finished = False  # until the summary is up
         self._since_ns, self._verdict, self._again, self.changed = self.now_ns, "", False, True
 
-    def _hear(self, fact: Fact) -> None:
+    def _note_the_time(self, fact: Fact) -> None:
         self._since_ns = self.now_ns
-        if isinstance(fact, Penalised):
-            self._verdict, self._again = WRONG_SLAP, True
-        elif isinstance(fact, Taken):
-            self._verdict = self._step.done.format(taker=self._table.state.name(fact.take.seat))
+
+    def _hear(self, told: Announcement) -> None:
+        if told.kind in PENALTIES:
+            self._verdict, self._again = tr("No pattern there, so that slap cost a card."), True
+        elif told.shares:
+            self._verdict = tr(self._step.done, taker=told.name)
 
     def step(self, intake: Intake) -> Mode | None:
         for press in intake.presses:
@@ -84,21 +91,23 @@ class LessonMode(GestureMode):
     def keyboard(self) -> Keyboard:
         return Keyboard.PLAY
 
-    def act(self, gesture: Gesture) -> Mode | None:
-        return self._then() if gesture.act in (Act.START, Act.HOLD_START) else None
+    def actions(self) -> list[Action]:
+        skip = tr("Skip the lesson ({number} of {total})", number=self._number + 1, total=len(STEPS))
+        flips = not self._learners.keys() <= self.controls.dealt_for
+        return [*play_actions(flips), Action(skip, (*START_OR_ESCAPE, Act.HOLD_START), self._then)]
 
     def tick(self) -> Mode | None:
-        table, waited_ns, asks = self._table, self.now_ns - self._since_ns, "{flip}" in self._line
-        if self.now_ns - self.touched_ns > IDLE_NS or (self._verdict == GOODBYE and waited_ns > PAGE_NS):
+        table, waited_ns, asks = self._table, self.now_ns - self._since_ns, bool(self._line.flip)
+        if self.now_ns - self.touched_ns > IDLE_NS or (self._finished and waited_ns > PAGE_NS):
             return self._then()
-        if self._verdict == GOODBYE or (self._opening and waited_ns <= PAGE_NS):
+        if self._finished or (self._opening and waited_ns <= PAGE_NS):
             return None
         if self._verdict:
             if waited_ns > READ_NS:
                 self._go_on()
         elif not self._cards_left:
             if self._step.hold_back and waited_ns > READ_NS:
-                self._say(self._step.done)
+                self._say(tr(self._step.done))
         elif waited_ns > (READ_NS if not asks else IDLE_NS if self._learner_flips else DEAL_NS):
             self._since_ns = self.now_ns
             table.referee.press(Press(Button(Role.FLIP, table.game.turn), self.now_ns, CPU_TIMING))
@@ -114,7 +123,8 @@ class LessonMode(GestureMode):
             hands = self._table.game.hands
             self._begin(self._number + 1, {seat: max(FEWEST_CARDS, len(hands[seat])) for seat in self._hand_sizes})
         else:
-            self._say(GOODBYE)
+            self._finished = True
+            self._say(tr("Win every card to win the game. Good luck!"))
 
     @property
     def _opening(self) -> bool:
@@ -125,38 +135,36 @@ class LessonMode(GestureMode):
         return self._table.game.turn in self._learners.keys() - self.controls.dealt_for
 
     @property
-    def _line(self) -> str:
-        """What the step has to say at this card, before the keys are filled in."""
+    def _line(self) -> Line:
+        """What the step has to say at this card."""
         laid = max(0, len(self._step.cards.split()) - self._cards_left)
         return self._step.say[max(count for count in self._step.say if count <= laid)]
 
     def _caption(self) -> str:
-        state, line, turn = self._table.state, self._line, self._table.game.turn
-        if "{flip}" in line and not self._learner_flips:
-            line = f"It is {state.name(turn)}'s turn." if line.startswith("{flip}") else line.partition(":")[0] + "."
-        lone = len(self._learners) == 1
-        flip_key = self.controls.key_name(Button(Role.FLIP, turn))
-        slap_key = self.controls.key_name(Button(Role.SLAP, next(iter(self._learners)))) if lone else ""
-        flip = ("" if lone else f"{state.name(turn)}, ") + (f"press {flip_key}" if flip_key else "press flip")
-        line = line.format(flip=flip, slap=f"press {slap_key} to slap" if slap_key else "slap it")
-        return line[0].upper() + line[1:]
+        """The line's own sentence, if it has one, and then a sentence on what to do."""
+        line, turn, lone = self._line, self._table.game.turn, len(self._learners) == 1
+        name, sentences = self._table.state.name(turn), [tr(line.says)] if line.says else []
+        if line.slap:
+            key = self.controls.key_name(Button(Role.SLAP, next(iter(self._learners)))) if lone else ""
+            sentences.append(tr("Press {key} to slap!", key=key) if key else tr("Slap it!"))
+        elif line.flip and self._learner_flips:
+            key = self.controls.key_name(Button(Role.FLIP, turn)) or tr("flip")
+            sentences.append(tr(line.flip.alone if lone else line.flip.by_name, key=key, name=name))
+        return " ".join(sentences) or tr("It is {name}'s turn.", name=name)
 
     def scene(self) -> Play:
         scene = replace(self._table.scene(), caption=self._verdict or self._caption(), hints=True)
-        if self._verdict == GOODBYE:
+        if self._finished:
             seats = tuple(replace(seat, on_turn=False, status="", tone="plain") for seat in scene.seats)
-            return veiled(replace(scene, seats=seats, sweep=None, pile_size=0), SUMMARY)
-        return veiled(scene, OPENING) if self._opening else scene
-
-    def legend(self) -> tuple[Hint, ...]:
-        return (
-            Hint("FLIP", "Lay a card"),
-            Hint("SLAP", "Slap a pattern"),
-            Hint(
-                "ESC" if self.controls.machine.has_keyboard else "START",
-                f"Skip the lesson ({self._number + 1} of {len(STEPS)})",
-            ),
-        )
+            summary = tr(
+                "Slap doubles and sandwiches. A jack gives one chance, a queen two, a king three, an ace four."
+            )
+            scene = replace(scene, seats=seats, sweep=None, pile_size=0)
+            return veiled(scene, Veil(tr("YOU'RE READY"), summary, "good"))
+        if self._opening:
+            aim = tr("Take turns to lay a card. Slap a pattern first, and the pile is yours. Win every card.")
+            return veiled(scene, Veil(tr("HOW TO PLAY"), aim))
+        return scene
 
     def lamps(self) -> Set[int]:
         return self._table.lamps()

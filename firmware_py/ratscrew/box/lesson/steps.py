@@ -2,25 +2,47 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ratscrew.engine.cards import Card
 from ratscrew.engine.game import GameEngine
 from ratscrew.engine.position import Position
 from ratscrew.engine.rules import RuleSet
 from ratscrew.formats.notation import parse_cards
+from ratscrew.language import translatable
 from ratscrew.seats import SEATS
-from ratscrew_display.scene import Veil
 
 RULES = RuleSet("lesson", show_ms=500, collect_ms=1500)
-WRONG_SLAP = "No pattern there, so that slap cost a card."
-GOODBYE = "Win every card to win the game. Good luck!"
-OPENING = Veil("HOW TO PLAY", "Take turns to lay a card. Slap a pattern first, and the pile is yours. Win every card.")
-SUMMARY = Veil(
-    "YOU'RE READY",
-    "Slap doubles and sandwiches. A jack gives one chance, a queen two, a king three, an ace four.",
-    "good",
-)
 _UNMATCHED = parse_cards("3C 9D 2S 6H 10C 4D 8S 5H")
+
+
+class FlipPrompt(NamedTuple):
+    """Asks for a flip: of a lone learner, and of one of several. {key} is what to press."""
+
+    alone: str
+    by_name: str
+
+
+_FLIP = FlipPrompt(translatable("Press {key}."), translatable("{name}, press {key}."))
+_FIRST_FLIP = FlipPrompt(
+    translatable("Press {key} to lay your top card."), translatable("{name}, press {key} to lay your top card.")
+)
+_FLIP_AND_WATCH = FlipPrompt(
+    translatable("Press {key}, and watch for the next pattern."),
+    translatable("{name}, press {key}, and watch for the next pattern."),
+)
+_FLIP_WITH_CARE = FlipPrompt(
+    translatable("Press {key}, and slap only if you see a pattern."),
+    translatable("{name}, press {key}, and slap only if you see a pattern."),
+)
+
+
+class Line(NamedTuple):
+    """What the lesson says at one card, and what it then asks the learner to do."""
+
+    says: str = ""
+    flip: FlipPrompt | None = None
+    slap: bool = False
 
 
 @dataclass(frozen=True)
@@ -28,7 +50,7 @@ class LessonStep:
     """One pile. It ends when the pile is taken, or with `hold_back` when its last card has been left alone."""
 
     cards: str  # in the order laid
-    say: Mapping[int, str]  # by how many of them have been laid. {flip} and {slap} are what to press.
+    say: Mapping[int, Line]  # by how many of them have been laid
     done: str  # {taker} is who took the pile
     challenged: bool = False  # the seat before the learner leads
     hold_back: bool = False
@@ -38,36 +60,40 @@ class LessonStep:
 STEPS = (
     LessonStep(
         "7H 7S",
-        {0: "{flip} to lay your top card.", 2: "Two sevens make a double: {slap}!"},
-        "{taker} slapped first, and takes the pile.",
+        {0: Line(flip=_FIRST_FLIP), 2: Line(translatable("Two sevens make a double."), slap=True)},
+        translatable("{taker} slapped first, and takes the pile."),
         everyone_flips=True,
     ),
     LessonStep(
         "5D 2C 5S",
-        {0: "{flip}, and watch for the next pattern.", 3: "Two fives around one card make a sandwich: {slap}!"},
-        "Doubles and sandwiches win the pile.",
+        {0: Line(flip=_FLIP_AND_WATCH), 3: Line(translatable("Two fives around one card make a sandwich."), slap=True)},
+        translatable("Doubles and sandwiches win the pile."),
     ),
     LessonStep(
         "5S 6H 4D",
-        {0: "{flip}, and slap only if you see a pattern.", 3: "No double and no sandwich, so hold back."},
-        "Well held: a wrong slap costs a card.",
+        {0: Line(flip=_FLIP_WITH_CARE), 3: Line(translatable("No double and no sandwich, so hold back."))},
+        translatable("Well held: a wrong slap costs a card."),
         hold_back=True,
     ),
     LessonStep(
         "QH 4S JC 2D",
         {
-            0: "A jack, queen, king or ace is a challenge.",
-            1: "A queen gives two chances to lay J, Q, K or A: {flip}.",
-            2: "One chance is left: {flip}.",
-            3: "A jack turns the challenge on the next player.",
+            0: Line(translatable("A jack, queen, king or ace is a challenge.")),
+            1: Line(translatable("A queen gives two chances to lay J, Q, K or A."), _FLIP),
+            2: Line(translatable("One chance is left."), _FLIP),
+            3: Line(translatable("A jack turns the challenge on the next player.")),
         },
-        "No J, Q, K or A came, so {taker} takes the pile.",
+        translatable("No J, Q, K or A came, so {taker} takes the pile."),
         challenged=True,
     ),
     LessonStep(
         "JS 5D",
-        {0: "Here comes another challenge.", 1: "A jack gives only one chance: {flip}.", 2: "That is no J, Q, K or A."},
-        "The challenge is lost, and {taker} takes the pile.",
+        {
+            0: Line(translatable("Here comes another challenge.")),
+            1: Line(translatable("A jack gives only one chance."), _FLIP),
+            2: Line(translatable("That is no J, Q, K or A.")),
+        },
+        translatable("The challenge is lost, and {taker} takes the pile."),
         challenged=True,
     ),
 )
