@@ -36,7 +36,7 @@ def card_image():
 
 
 def fill_share(share):
-    """The working tree as `new`, each release with a match that it recorded, and the packages for all."""
+    """The working tree as `new`, each release with data that it wrote, and the packages for all."""
     shutil.copytree(HERE / "guest", share / "guest")
     (share / "rules.toml").write_text(RULES)
     for name in run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard").decode().split("\0"):
@@ -46,9 +46,10 @@ def fill_share(share):
     for version, commit in RELEASES.items():
         (share / version).mkdir()
         subprocess.run(["tar", "-x", "-C", share / version], input=run("git", "archive", commit), check=True)
-        old_code = os.pathsep.join(str(share / version / folder) for folder in ("firmware_py", "display"))
-        unseen = ["SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=dummy", f"RATSCREW_HOME={share / f'{version}-data'}"]
-        run("env", *unseen, f"PYTHONPATH={old_code}", sys.executable, "-B", "-m", "ratscrew", "demo", "--record")
+    old_code = os.pathsep.join(str(share / "1.0.0" / folder) for folder in ("firmware_py", "display"))
+    unseen = ["SDL_VIDEODRIVER=dummy", "SDL_AUDIODRIVER=dummy", f"RATSCREW_HOME={share / '1.0.0-data'}"]
+    run("env", *unseen, f"PYTHONPATH={old_code}", sys.executable, "-B", "-m", "ratscrew", "demo", "--record")
+    shutil.copytree(ROOT / "tests/release_1_1_0/data", share / "1.1.0-data")  # with a night under way
 
     wanted = {"editables"}  # hatchling asks for it, for run.py's editable install
     for version in (*RELEASES, "new"):
