@@ -25,6 +25,7 @@ class Speaker:
     def __init__(self, wait: bool = True) -> None:
         self.available = False
         self._volume = 1.0
+        self._stale = False
         self._sounds: dict[tuple[str, int], pygame.mixer.Sound] = {}
         self._trial: subprocess.Popen[bytes] | None = None
         os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
@@ -44,7 +45,15 @@ class Speaker:
         except (pygame.error, NotImplementedError):
             self.available = False
 
+    def reopen(self) -> None:
+        """The device has changed. It is opened at the next cue that is not in a race, and tried again until it is."""
+        self._stale = True
+
     def play(self, cue: Cue) -> None:
+        if self._stale and cue.name not in _IN_A_RACE:
+            self.close()
+            self._open()
+            self._stale = not self.available
         if self._trial and cue.name not in _IN_A_RACE and (status := self._trial.poll()) is not None:
             self._trial = None
             if status == 0:
@@ -78,6 +87,5 @@ class Speaker:
             trial.kill()
             trial.wait()
         self._sounds.clear()
-        if self.available:
-            self.available = False
-            pygame.mixer.quit()
+        self.available = False
+        pygame.mixer.quit()

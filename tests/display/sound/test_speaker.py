@@ -64,3 +64,15 @@ def test_a_device_that_is_not_waited_for_opens_at_a_later_cue():
     eventually(lambda: speaker.play(Cue("move")) or speaker.available)
     assert pygame.mixer.Channel(0).get_sound().get_raw() == tones.samples("move", 0)
     speaker.close()
+
+
+def test_a_new_device_is_opened_after_the_race_and_tried_until_it_is_ready(speaker, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
+    speaker.reopen()
+    speaker.play(Cue("lay", 1))
+    assert speaker.available
+    speaker.play(Cue("win", 1))
+    assert not speaker.available
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    speaker.play(Cue("win", 1))
+    assert pygame.mixer.Channel(0).get_sound().get_raw() == tones.samples("win", 1)
