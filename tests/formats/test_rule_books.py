@@ -1,12 +1,14 @@
 """Someone who copies a rule book's list gets their game, and is told of a pattern that cannot occur."""
 
 import json
+import os
 import pickle
 
 import pytest
 from click.testing import CliRunner
 
 from ratscrew import Game, Rules
+from ratscrew.cli.main import main
 from ratscrew.cli.rules import command
 from ratscrew.engine.patterns import BUILT_IN
 from ratscrew.engine.rules import RuleSet
@@ -22,13 +24,25 @@ SPELLINGS = {
     "jack-then-ten": ["Jack, then 10"],
     "sixty-nine": ["69", "69s", "6/9", "6 & 9", "Sixty nine"],
     "top-bottom": ["Top Bottom", "Top & Bottom", "top/bottom", "Top and bottom", "Bottoms Up"],
-    "tens": ["Adds to 10", "10s", "10's", "Ten", "add up to ten", "Sum of 10"],
+    "tens": [
+        "Adds to 10",
+        "10s",
+        "10's",
+        "Ten",
+        "add up to ten",
+        "Sum of 10",
+        "Adding up to 10",
+        "Two cards that total 10",
+        "Makes ten",
+        "Pairs summing to 10",
+        "The tens rule",
+    ],
     "tens-across-face": ["10s across a face"],
     "marriage": ["Marriages", "King & Queen", "K/Q"],
     "divorce": ["Divorces"],
-    "run-of-three": ["run of 3", "Runs of three", "3 in a row"],
+    "run-of-three": ["run of 3", "Runs of three", "3 in a row", "Three-card straights", "Sequences of 3"],
     "run-of-four": ["Four in a row", "4-in-a-row", "run of 4"],
-    "flush": ["Flushes", "four of a suit"],
+    "flush": ["Flushes", "four of a suit", "4 cards of the same suit"],
     "joker": ["Jokers"],
     "triple": ["Triples", "3 of a kind"],
     "three-of-a-suit": ["3 of a suit"],
@@ -114,3 +128,15 @@ def test_a_file_that_was_called_snap_before_the_preset_is_still_that_file(tmp_pa
     assert load_rules("snap").patterns == ("double",)
     (tmp_path / "snap.toml").write_text('patterns = ["marriage"]')
     assert load_rules("snap").patterns == ("marriage",)
+
+
+def test_nothing_in_a_files_name_reaches_the_terminal_as_a_command(home, capsys, monkeypatch):
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    (home / "rules").mkdir(parents=True)
+    name = "house\u202e" if os.name == "nt" else "house\x1b]0;x\x07"
+    (home / "rules" / f"{name}.toml").write_text("decks = 99")
+    for args in (["rules"], ["rules", name], ["rules", "zzz"], ["rules", f"no/{name}"]):
+        with pytest.raises(SystemExit):
+            main(args)
+        printed = "".join(capsys.readouterr())
+        assert "house" in printed and printed.replace("\n", "").isprintable()

@@ -15,6 +15,7 @@ from ratscrew import __version__
 from ratscrew.cli.common import pasteable
 from ratscrew.errors import RatscrewError, did_you_mean, quoted
 from ratscrew.setup.run_installed import hand_over
+from ratscrew.words import harmless
 
 COMMANDS = (
     *("play", "demo", "script", "rules", "simulate", "stats", "people", "replay"),
@@ -77,7 +78,7 @@ def main(args: list[str] | None = None) -> None:
 
 def _fail(message: str, status: int = 2) -> NoReturn:
     try:
-        click.echo(message, err=True, nl=False)
+        click.echo(harmless(message), err=True, nl=False)
     except OSError:
         sys.stderr = None
     sys.exit(status)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ratscrew.cli.common import console, json_option, print_json, warn_about
+from ratscrew.words import harmless
 
 if TYPE_CHECKING:
     from ratscrew.engine.patterns import Pattern
@@ -74,5 +75,5 @@ def _print_table(columns: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> N
 
     table = Table(*columns, box=None, pad_edge=False)
     for row in rows:
-        table.add_row(*row)
+        table.add_row(*map(harmless, row))
     console().print(table, "", sep="\n")
