@@ -83,6 +83,7 @@ def test_the_laptops_nameless_player_can_be_joined_to_their_own_name(home):
     people("rename", "player 1", "ANN")
     assert board(home) == [("Ann", False, 2, 2), ("Bo", False, 2, 0)]
     assert [week.slaps for week in read_reaction_history(home, "Ann").weeks] == [4]
+    assert read_roster(home).seat_names == {1: "Ann"}
 
 
 def test_forgetting_asks_first_leaves_no_trace_and_keeps_the_other_players_matches(home, played):

@@ -1,8 +1,10 @@
 """Matches played through the real referee into the real records."""
 
+import errno
 import sqlite3
 from contextlib import closing
 from random import Random
+from unittest.mock import patch
 
 from ratscrew.clock import MS, SECOND, US
 from ratscrew.engine.cards import fresh_cards
@@ -98,6 +100,13 @@ def keep(folder, text=SHORT, players=(ANN, BO), until_ms=60_000, **setup):
     assert records.flush()
     records.close()
     return sitting
+
+
+def full_disk():
+    """While this context lasts, the records can be read and not written."""
+    return patch(
+        "ratscrew.records.migrations.transaction", side_effect=OSError(errno.ENOSPC, "No space left on device")
+    )
 
 
 def multiply(home, matches, people=1000):

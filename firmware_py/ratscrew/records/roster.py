@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from ratscrew.match.player import HeadStart, name_key
+from ratscrew.match.player import LAPTOP_PLAYER, HeadStart, name_key
 
 
 @dataclass(frozen=True)
@@ -87,6 +87,8 @@ class Roster:
             other = self.find(new) or replace(person, name=new)
             self._put(other.with_progress(person.beaten, person.drills_ms))
             self.seat({seat: other.name for seat, name in self.seat_names.items() if name == person.name})
+            if old == LAPTOP_PLAYER and 1 not in self.seat_names:  # so that they have it at the next start
+                self.seat({1: other.name})
 
     def forget(self, name: str) -> None:
         if person := self.people.pop(name_key(name), None):

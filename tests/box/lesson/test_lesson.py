@@ -162,8 +162,15 @@ def test_mashing_leaves_a_lesson_that_can_be_finished(seed, monkeypatch):
     with lesson_for(1, 2) as party:
         with monkeypatch.context() as patch:
             patch.setattr(LessonMode, "steer", lambda *_: None)  # start would skip it
-            mash(party, Random(seed), 200)
-        assert not in_lesson(party) or "Win every card" in follow(party, [1])[-1]
+            mash(party, Random(seed), 100)
+        assert in_lesson(party) and "Win every card" in follow(party, [1])[-1]
+
+
+def test_the_lesson_sounds_like_a_game():
+    with lesson_for(2) as party:
+        party.ear.heard.clear()
+        follow(party, [2])
+        assert {"lay", "win", "challenge"} <= {cue.name for cue in party.ear.heard}
 
 
 def captions(party):

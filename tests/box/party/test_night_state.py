@@ -11,6 +11,7 @@ import pytest
 from ratscrew.box.party import rota
 from ratscrew.box.party.night_state import Finish, Guest, Night
 from ratscrew.box.party.standings import standings
+from ratscrew.records.reading import read_standings
 from ratscrew_display.events import Key, Text
 from ratscrew_display.painter import Painter
 from ratscrew_display.scene import Briefing, Lobby, PartyBoard, Podium, Winner
@@ -18,6 +19,7 @@ from tests.box.party.support import called, heat, planned, play, sign_up, slap_i
 from tests.box.support import Party
 from tests.box.test_mishaps import mash
 from tests.display.support import text_faults
+from tests.records.support import full_disk
 
 
 def box(**options):
@@ -213,6 +215,28 @@ def test_guests_who_signed_up_before_a_restart_and_never_began_are_asked_about(a
     with box() as party:
         assert party.join(1).choose("Party night").scene.title == "8 guests signed up earlier"
         assert len(night(party.choose(answer)).here) == guests
+
+
+def test_a_guest_plays_with_their_saved_head_start():
+    with box() as party:
+        party.box.roster.change(lambda roster: roster.give_head_start("Bo", 150))
+        party.box.night_store.keep(Night(3, guests=tuple(map(Guest, ("Ana", "Bo", "Cy")))))
+        party.loop.mode = party.flow.party.go_on()
+        players = slap_in(party.wait(100)).flow.match.state.players.values()
+        assert {player.name: player.head_start for player in players} == {"Ana": 0, "Bo": 150, "Cy": 0}
+
+
+def test_two_games_on_a_full_disk_are_in_the_night_and_the_records_once_there_is_room(home):
+    party = box()
+    party.box.night_store.keep(Night(2, minutes=1, guests=tuple(map(Guest, ("Ana", "Bo", "Cy", "Di")))))
+    party.loop.mode = party.flow.party.go_on()
+    with full_disk():
+        one_game(one_game(party.wait(100)))
+        assert not party.box.records.flush()
+    party.box.close()
+    party.box.records._writer.close(60)  # however slow this machine is
+    with box() as party:
+        assert len(night(party).games) == read_standings(home)[0] == 2
 
 
 def test_calling_a_night_off_takes_a_long_hold():

@@ -10,12 +10,15 @@ from ratscrew.box.loop import Loop
 from ratscrew.box.mode import Exit
 from ratscrew.box.service.learn_buttons import LearnMode
 from ratscrew.box.shared_state import Box
+from ratscrew.calibration.result import Calibration, Delays, SeatDelay, named_wiring
 from ratscrew.cli.buttons import command
 from ratscrew.cli.terminal_screen import TerminalScreen
 from ratscrew.clock import MS, SECOND, VirtualClock
 from ratscrew.devices.pi.pins import PiPins
 from ratscrew.devices.pin_map import SeatPins, find_pin_map, load_pin_map
 from ratscrew.errors import RatscrewError
+from ratscrew.inputs.signals import Button, Role
+from ratscrew.storage import calibration
 from tests.devices.pi.kernel_model import Chip, Line
 from tests.devices.pi.support import open_factory
 
@@ -133,3 +136,16 @@ def test_over_ssh_the_command_drives_nothing_from_start_to_finish(home, monkeypa
 def test_the_command_says_why_it_cannot_learn(options, words):
     with pytest.raises(RatscrewError, match=words):
         CliRunner().invoke(command, ["--learn", *options], catch_exceptions=False)
+
+
+@pytest.mark.parametrize(
+    ("presses", "delays_ns"),
+    [((26, 22, 6, 26, 6, 6, 6, 6, 22), {Button(Role.SLAP, 2): 3 * MS}), ((26, 27, 5, 17, 4, 26, 26), {})],
+    ids=["left as it was", "two pods swapped"],
+)
+def test_the_calibration_is_back_afterwards_if_it_still_fits_the_wiring(home, presses, delays_ns):
+    delays = Delays((SeatDelay(1, 0, 0, 0, 0), SeatDelay(2, 3, 3, 3, 3)), 1, 0.25, 0.1, 40, 0)
+    calibration.save(Calibration(input="pins", wiring=named_wiring(load_pin_map().wiring), delays=delays))
+    pi = Pi(home).press(*presses)
+    assert not pi.loop.mode and pi.box.controls.devices.input_group.main.reader.tuning.delay_ns == delays_ns
+    pi.box.close()
