@@ -153,7 +153,7 @@ SCREENS = {
 
 
 def mash(party, rng, presses):
-    buttons = sorted(party.box.controls.input_group.buttons - {START})
+    buttons = sorted(party.box.controls.devices.input_group.buttons - {START})
     free_ns = {}
     for _ in range(presses):
         button = START if rng.random() < 0.04 else rng.choice(buttons)

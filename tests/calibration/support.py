@@ -3,6 +3,9 @@
 from dataclasses import replace
 from random import Random
 
+from ratscrew.box.controls import Controls
+from ratscrew.box.legend import legend
+from ratscrew.box.notices import Notices
 from ratscrew.box.service.adopt_wiring import own_buttons
 from ratscrew.box.service.calibrate import CalibrateMode
 from ratscrew.calibration.button_set import wired_set
@@ -11,6 +14,8 @@ from ratscrew.calibration.switch_model import TrueDelays
 from ratscrew.clock import MS, SECOND, VirtualClock
 from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.signals import START, Button, Role
+from ratscrew.match.people import People
+from ratscrew.storage.settings import SettingsStore
 
 
 def slap(seat):
@@ -57,10 +62,15 @@ class Bench:
         self.mode = self.calibrating = CalibrateMode(self.input_group, buttons, lambda: None, only=only)
         self.procedure = self.calibrating.procedure
         self.scenes = []
+        self._controls = Controls(self.clock, self.box, People(), SettingsStore(print), Notices())
 
     @property
     def scene(self):
         return self.calibrating.scene()
+
+    @property
+    def legend(self):
+        return tuple(hint for hint, _ in legend(self.mode, self._controls))
 
     @property
     def words(self):
@@ -69,7 +79,7 @@ class Bench:
     def turn(self, hand=True):
         if self.mode.changed:
             self.mode.changed = False
-            self.scenes.append((self.scene, self.mode.legend()))
+            self.scenes.append((self.scene, self.legend))
             self.mode.shown(self.clock.now_ns())
         if hand and not self.procedure.prompt.choices:
             self.hand.act(self.procedure, self.clock.now_ns())

@@ -60,6 +60,10 @@ class Controls:
             return max([2, *seats])
         return max([min(max([2, *self.seats]), self._settings.current.seats or MOST_SEATS), *seats])
 
+    def places_to_join(self, seats: Iterable[int] = ()) -> int:
+        """How many places to draw where people sit down. A laptop then shows every seat that has keys."""
+        return self.places(seats if self.machine.has_fixed_seats else [*seats, *self.seats])
+
     def key_name(self, button: Button) -> str:
         """The key that presses this button, as its cap reads. It is "" unless the seat plays at the keyboard."""
         keys = self.devices.keys

@@ -40,7 +40,7 @@ class Box:
         self.frame_times_ms: Iterable[float] = ()
 
     def close(self) -> None:
-        self.controls.input_group.close()
+        self.controls.devices.input_group.close()
         self.settings.close()
         if self.records:
             self.records.close()

@@ -18,7 +18,7 @@ from ratscrew.calibration.self_test import run_self_test
 from ratscrew.clock import MS
 from ratscrew.devices.pads import USUAL_INTERVAL_NS
 from ratscrew.errors import RatscrewError
-from ratscrew.inputs.input_group import InputGroup
+from ratscrew.inputs.input_group import KEYS, InputGroup
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import SENSOR, START, Button, Role
 
@@ -52,10 +52,11 @@ class Procedure:
         self.faults: list[Fault] = []
         self.saved = False
         self.finished = False
-        self._source = input_group.inputs[0]
+        self._source = input_group.main.source
         self.buttons, self._only = buttons or wired_set(self._source), only
         usb = bool(self.buttons.usb)
-        held = [button for button, line in input_group.readers[-1 if usb else 0].lines.items() if not line.resting]
+        channel = input_group.channels[KEYS] if usb else input_group.main
+        held = [button for button, line in channel.reader.lines.items() if not line.resting]
         self.prompter = Prompter(input_group.clock.now_ns(), held, on_screen, usb)
         self._steps = self._refuse(refusal) if refusal else self._run(save, old, test_output, thorough)
         next(self._steps)

@@ -178,10 +178,10 @@ def _on_screen(choice: "InputChoice", thorough: bool, only: "Step | None") -> bo
     try:
         with open_app(choice, record=False) as app:
             controls = app.box.controls
-            if (buttons := main_buttons(controls)).wiring and (only or not controls.mock):
+            if (buttons := main_buttons(controls)).wiring and (only or controls.devices.wired):
                 mode: Mode = calibrate(controls, buttons, Exit, thorough, only)
             elif only:
-                mode = SimulatedCalibrateMode(controls.input_group, Exit, thorough, only)
+                mode = SimulatedCalibrateMode(controls.devices.input_group, Exit, thorough, only)
             else:
                 mode = open_calibration(controls, Exit, thorough)
             app.run(mode)

@@ -40,14 +40,6 @@ class InputGroup:
         self.channels[name] = Channel(source, Reader())
 
     @property
-    def inputs(self) -> list[Input]:
-        return [channel.source for channel in self.channels.values()]
-
-    @property
-    def readers(self) -> list[Reader]:
-        return [channel.reader for channel in self.channels.values()]
-
-    @property
     def buttons(self) -> frozenset[Button]:
         """The buttons of the box itself."""
         return self.main.buttons

@@ -26,7 +26,7 @@ def press(party, *pads):
 
 
 def seats(party, *pads):
-    return [party.box.controls.keys.pads.seat_of(pad) for pad in pads]
+    return [party.box.controls.devices.keys.pads.seat_of(pad) for pad in pads]
 
 
 def four_wired_seats_and_two_pads():

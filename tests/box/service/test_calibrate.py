@@ -29,7 +29,7 @@ def test_all_four_steps_are_saved_and_play_then_names_the_true_winner():
     loaded = load_tuning(bench.box)
     assert loaded.screen_lag_ns == pytest.approx(32 * MS, abs=MS)
     assert loaded.tuning.resolution_ns == 50_000
-    bench.input_group.readers[0].tune(loaded.tuning)
+    bench.input_group.main.reader.tune(loaded.tuning)
     now_ns = bench.clock.now_ns()
     bench.box.press(slap(2), now_ns + 3 * MS)  # struck at once, and reported 3 ms late
     bench.box.press(slap(1), now_ns + 1 * MS)
@@ -100,7 +100,7 @@ def test_a_timid_owner_is_told_so_and_may_try_again_or_keep_what_was_saved():
     old = find("simulated").calibration.delays
     bench = Bench(strike_speed=0.3, slow_speed=0.2).choose("Measure").until()
     assert bench.scene.title == "The two rounds were too alike"
-    assert text_faults(painted(Frame(bench.scene, bench.mode.legend(), "table", 6), (800, 480))) == []
+    assert text_faults(painted(Frame(bench.scene, bench.legend, "table", 6), (800, 480))) == []
     bench.wait(2)
     assert "0 of 8 done" in bench.choose("Measure again").until("Strike now").words
     bench.choose("Go on", "Keep", "Skip", "Save")
@@ -129,7 +129,7 @@ def test_a_button_that_would_count_twice_gets_a_longer_debounce():
         bench.press(slap(1), hold_ms=80)
     assert "37.0 ms on opening" in bench.words
     bench.choose(*NOTHING, "Save")
-    bench.input_group.readers[0].tune(load_tuning(bench.box).tuning)
+    bench.input_group.main.reader.tune(load_tuning(bench.box).tuning)
     bench.box.press(slap(1), bench.clock.now_ns(), hold_ns=80 * MS)
     bench.box.press(slap(1), bench.clock.now_ns() + 114 * MS, hold_ns=3 * MS)
     bench.clock.sleep(SECOND)
@@ -212,7 +212,7 @@ def test_with_one_working_seat_the_batten_is_left_out():
 
 def test_a_box_with_no_flip_buttons_is_worked_by_tap_and_hold():
     bench = Bench(without=(flip(1), flip(2), SENSOR)).until()
-    assert [hint.button for hint in bench.mode.legend()][:2] == ["TAP", "HOLD"]
+    assert [hint.button for hint in bench.legend][:2] == ["TAP", "HOLD"]
     for _ in bench.scene.choices:  # all the way round, and back to skipping
         bench.press(slap(2))
     bench.press(slap(2), hold_ms=700)

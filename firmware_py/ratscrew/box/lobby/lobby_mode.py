@@ -9,22 +9,23 @@ from ratscrew.box.gesture_mode import IDLE_NS
 from ratscrew.box.lobby.custom_page import GameOptions
 from ratscrew.box.lobby.leaderboard import leaderboard
 from ratscrew.box.match_planner import MatchPlanner
-from ratscrew.box.menu_gestures import Act, Gesture
+from ratscrew.box.menu_gestures import SEAT_BUTTONS, Act, Gesture
 from ratscrew.box.menu_navigation import join_key
 from ratscrew.box.menus import Item, MenuMode, Page, quit_items
-from ratscrew.box.mode import Keyboard, Mode, Next
+from ratscrew.box.mode import Action, Keyboard, Mode, Next
 from ratscrew.box.names.known_names import KnownNames
-from ratscrew.box.names.picker import TYPING_HINTS, NamePickers
+from ratscrew.box.names.picker import NamePickers, typing_actions
 from ratscrew.box.notices import Notices
 from ratscrew.clock import MS
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Role
+from ratscrew.language import tr
 from ratscrew.match.player import Player
 from ratscrew.match.series import Series
 from ratscrew.match.setup import MatchSetup
 from ratscrew.records.records import Records
 from ratscrew.storage.settings import SettingsStore
-from ratscrew_display.scene import Cue, Hint, Lobby, LobbySeat
+from ratscrew_display.scene import Cue, Lobby, LobbySeat
 
 JOINING_NS = 600 * MS  # the rest of a joining flurry chooses nothing
 WAYS_BEFORE_LEADERBOARD = 3  # any more, and it would be over six presses away
@@ -56,15 +57,12 @@ class LobbyMode(MenuMode):
     ) -> None:
         self._people, self._settings, self._planner = controls.people, settings, planner
         self._known_names, self._records, self._notices, self._exits = known_names, records, notices, exits
-        hold = ("Service", lambda: exits.service(self.again))
         super().__init__(
             controls,
             "Lobby",
             self._items,
             self._begin,
-            back_words="Quick game",
             owner=lambda: self._people.host,
-            hold=hold,
             repeat=True,
         )
         self._options = GameOptions(controls, settings, planner, known_names, self.again)
@@ -88,43 +86,84 @@ class LobbyMode(MenuMode):
             intake = replace(intake, presses=[press for press in intake.presses if press not in joining])
         return super().step(intake)
 
-    def act(self, gesture: Gesture) -> Mode | None:
-        seat = gesture.seat
-        if seat and seat not in self._people:
-            return None
-        if gesture.act is Act.CHOOSE and self.now_ns - self._joined_ns.get(seat, -JOINING_NS) < JOINING_NS:
-            return None
-        if seat in self._pickers:
-            self._pickers.act(seat, gesture, self.now_ns)
-        elif gesture.act is Act.MOVE and seat != self._people.host:
-            self._pick_name(seat)
-        else:
-            return super().act(gesture)
-        return None
-
     def keyboard(self) -> Keyboard:
         return Keyboard.TEXT if self._pickers.typist else Keyboard.MENU
 
-    def navigate(self, gesture: Gesture) -> Mode | None:
-        seat, host = gesture.seat, self._people.host
+    def steer(self, gesture: Gesture) -> Mode | None:
+        """Ignore the buttons of an empty seat, and the rest of the flurry of slaps with which someone joined."""
+        seat = gesture.seat
+        if gesture.act in SEAT_BUTTONS and seat not in self._people:
+            return None
+        if gesture.act is Act.CHOOSE and self.now_ns - self._joined_ns.get(seat, -JOINING_NS) < JOINING_NS:
+            return None
+        return super().steer(gesture)
+
+    def actions(self) -> list[Action]:
+        start = Action(tr("Quick game") if self._people else "", (Act.START,), self._begin)
+        service = Action(tr("Service"), (Act.HOLD_START,), lambda: self._exits.service(self.again))
+        on_panels = Action("", (Act.SEAT, *SEAT_BUTTONS, Act.UP, Act.DOWN, Act.BACK), handle=self._work_panel)
+        if self._pickers.typist:
+            return [*typing_actions(self._pick), start, on_panels]
+        if self._people.host in self._pickers:
+            return [
+                Action(tr("Next"), (Act.UP, Act.DOWN, Act.MOVE), handle=self._pick),
+                Action(tr("Take it"), (Act.ENTER, Act.CHOOSE), handle=self._pick),
+                Action(tr("Cancel"), (Act.BACK,), handle=self._pick),
+                start,
+                service,
+                on_panels,
+            ]
+        rows = self.cursor.actions(self._work_rows)
+        if not self._people:  # a seat's buttons can only join
+            rows = [replace(each, acts=tuple(act for act in each.acts if act not in SEAT_BUTTONS)) for each in rows]
+            if not self.controls.at_keyboard:
+                rows.append(Action(tr("Join"), (Act.ANY_SLAP,)))
+        return [*rows, *self.back_actions(), start, service, on_panels]
+
+    def back_actions(self) -> list[Action]:
+        if self._customising:
+            return [Action(tr("Back"), (Act.BACK,), handle=self._back_out)]
+        can_quit = quit_items(self.controls, self.again)
+        return [Action(tr("Go to Quit"), (Act.BACK,), handle=self._back_out)] if can_quit else []
+
+    def _back_out(self, gesture: Gesture) -> None:
+        if gesture.seat in self._pickers:
+            self._work_panel(gesture)
+        elif self._customising:
+            self._turn_page()
+        elif not gesture.seat:
+            self.cursor.row = len(self._items()) - 1
+
+    def _work_rows(self, gesture: Gesture) -> Mode | None:
+        host = self._people.host
+        if gesture.seat not in (0, host):
+            return self._work_panel(gesture)
+        mode = self._work(gesture)
+        if not gesture.seat and host in self._pickers:  # "Your name" was chosen from the keyboard
+            self._pick_name(host, typing=True)
+        return mode
+
+    def _pick(self, gesture: Gesture) -> Mode | None:
+        """Work the picker that the legend is about, unless the gesture is another seat's."""
+        if gesture.seat:
+            return self._work_panel(gesture)
+        self._pickers.act(self._pickers.typist or self._people.host, gesture, self.now_ns)
+        return None
+
+    def _work_panel(self, gesture: Gesture) -> Mode | None:
+        """Join, or pick a name, at one seat."""
+        seat = gesture.seat
         if gesture.act is Act.SEAT:
             if seat in self._people:
                 self._pick_name(seat, typing=True)
             elif seat <= len(self.scene().seats) or self.controls.layout == "tv":
                 self.join(seat)
-        elif seat in self._pickers or self._pickers.typist:
-            self._pickers.act(seat if seat in self._pickers else self._pickers.typist, gesture, self.now_ns)
-        elif gesture.act is Act.BACK:
-            if self._customising:
-                self._turn_page()
-            elif not seat:
-                self.cursor.row = len(self._items()) - 1  # Quit is one Enter away
-        else:
-            was_open = host in self._pickers
-            mode = super().navigate(gesture)
-            if not seat and not was_open and host in self._pickers:  # "Your name" was chosen from the keyboard
-                self._pick_name(host, typing=True)
-            return mode
+        elif seat in self._pickers:
+            self._pickers.act(seat, gesture, self.now_ns)
+        elif seat and seat == self._people.host:  # while someone else types
+            return self._work(gesture)
+        elif gesture.act is Act.MOVE:
+            self._pick_name(seat)
         return None
 
     def tick(self) -> Mode | None:
@@ -147,11 +186,11 @@ class LobbyMode(MenuMode):
         controls, host = self.controls, self._people.get(self._people.host)
         if not host:
             join = Item(
-                "Join" if controls.mock else "Slap to join",
+                "Join" if controls.machine.has_keyboard else "Slap to join",
                 partial(self.join, 1),
                 note="The first to join chooses the game",
             )
-            return [join, *quit_items(controls, self.again) * controls.mock]
+            return [join, *quit_items(controls, self.again)] if controls.machine.has_keyboard else [join]
         if self._customising:
             return [*self._options.items(), Item("Play", self._begin, tone="good"), Item("Back", self._turn_page)]
         resume, rows = self._exits.resume, [way(self.again) for way in self._exits.ways]
@@ -197,7 +236,7 @@ class LobbyMode(MenuMode):
 
     def scene(self) -> Lobby:
         players = {player.seat: player for player in self._planner.players()}
-        places = self.controls.places([*players, *(self.controls.seats if self.controls.mock else ())])
+        places = self.controls.places_to_join(players)
         return Lobby(tuple(self._place(seat, players) for seat in range(1, places + 1)), self.menu())
 
     def _place(self, seat: int, players: dict[int, Player]) -> LobbySeat:
@@ -213,18 +252,6 @@ class LobbyMode(MenuMode):
                 panel, status="Not you? " + press if self._people[seat].has_own_name else f"{press} for a name"
             )
         return self._pickers.on_panel(replace(panel, lamp=seat in self._people), seat == self._people.host)
-
-    def legend(self) -> tuple[Hint, ...]:
-        service = Hint("HOLD START", "Service")
-        if self._pickers.typist:
-            return TYPING_HINTS
-        if not self._people:
-            return Hint("ANY SLAP", "Join"), service
-        if self._people.host in self._pickers:
-            return Hint("FLIP", "Next"), Hint("SLAP", "Take it"), Hint("START", "Quick game")
-        if self.at_keyboard:
-            return (*self.key_hints(), *[Hint("ESC", "Back")] * self._customising, service)
-        return super().legend()
 
     def lamps(self) -> Set[int]:
         return self._people.keys()

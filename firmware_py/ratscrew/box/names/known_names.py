@@ -107,7 +107,7 @@ class KnownNames:
             sitting = None
         name = self.spelling(sitting.name) if sitting else None
         seated = [player.name for player in self._people.values()]
-        if seat == 1 and self._controls.mock:
+        if seat == 1 and self._controls.machine.has_owner:
             name = self._roster.current.seat_names.get(seat, LAPTOP_PLAYER)
             name = LAPTOP_PLAYER if name in seated else name
         elif not name or name in seated:
@@ -142,5 +142,5 @@ class KnownNames:
 
     def _is_tonight(self, sitting: _Sitting) -> bool:
         """Our own clock stops while a laptop sleeps, so there the wall clock may end an evening too."""
-        asleep_s = time.time() - sitting.wall_s if self._controls.mock else 0
+        asleep_s = time.time() - sitting.wall_s if self._controls.machine.has_owner else 0
         return max(asleep_s, (self._controls.clock.now_ns() - sitting.at_ns) / SECOND) < EVENING_S

@@ -9,18 +9,30 @@ from typing import Self
 
 from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menus import following
+from ratscrew.box.mode import Action, Mode
 from ratscrew.box.names.known_names import NEW_NAMES, KnownNames
 from ratscrew.box.names.name_index import SHORT_LIST, NameGroup, alphabetical, index_of
 from ratscrew.clock import MS
 from ratscrew.language import tr
 from ratscrew.match.player import LONGEST_NAME, name_key, tidy_name, why_not_a_name
-from ratscrew_display.scene import Cue, Hint, LobbySeat, Seat
+from ratscrew_display.scene import Cue, LobbySeat, Seat
 
 INITIALS = 3
 END = "_"
 MOST_OFFERED = 24
 READING_NS = 450 * MS  # a held flip stays this long on each name
-TYPING_HINTS = Hint("A-Z", "Type a name"), Hint("↑ ↓", "Others"), Hint("ENTER", "Take it"), Hint("ESC", "Cancel")
+
+
+def typing_actions(handle: Callable[[Gesture], Mode | None], others: bool = True) -> list[Action]:
+    """The keys of a name that is being typed. With `others`, the arrows turn up the names on offer."""
+    actions = [Action(tr("Type a name"), (Act.TYPE, Act.ERASE), handle=handle)]
+    if others:
+        actions.append(Action(tr("Others"), (Act.UP, Act.DOWN), handle=handle))
+    return [
+        *actions,
+        Action(tr("Take it"), (Act.ENTER,), handle=handle),
+        Action(tr("Cancel"), (Act.BACK,), handle=handle),
+    ]
 
 
 class NameAction(Enum):

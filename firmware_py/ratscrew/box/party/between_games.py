@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import SETTLE_NS, GestureMode
-from ratscrew.box.menu_gestures import Act, Gesture
-from ratscrew.box.mode import Keyboard, Mode, Next
+from ratscrew.box.menu_gestures import Act
+from ratscrew.box.mode import START_OR_ENTER, Action, Keyboard, Mode, Next
 from ratscrew.box.party import wording
 from ratscrew.box.party.night_state import Night
 from ratscrew.box.party.standings import final_order, points
@@ -15,7 +15,7 @@ from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Role
 from ratscrew.language import tr
 from ratscrew.words import counted
-from ratscrew_display.scene import Cue, Hint, LobbySeat, PartyBoard, Podium, Winner
+from ratscrew_display.scene import Cue, LobbySeat, PartyBoard, Podium, Winner
 
 RESULT_NS = 10 * SECOND
 APPLAUSE_NS = 4 * SECOND  # the podium cannot be left sooner
@@ -45,8 +45,9 @@ class CallMode(GestureMode):
                 self.changed = True
         return super().step(intake) if self._waiting else self._play()
 
-    def act(self, gesture: Gesture) -> Mode | None:
-        return None if gesture.seat else self._menu()
+    def actions(self) -> list[Action]:
+        menu = Action(tr("Arrive, skip or leave"), (Act.START, Act.HOLD_START), self._menu)
+        return [Action(tr("I am in my seat"), (Act.ANY_SLAP,)), menu]
 
     def scene(self) -> PartyBoard:
         board = replace(self._board, seats=tuple(map(self._place, range(1, self._places + 1))))
@@ -62,9 +63,6 @@ class CallMode(GestureMode):
 
     def _lacks_buttons(self, seat: int) -> bool:
         return seat not in self.controls.seats | self.controls.people.pad_seats
-
-    def legend(self) -> tuple[Hint, ...]:
-        return Hint("ANY SLAP", "I am in my seat"), Hint("START", "Arrive, skip or leave")
 
     def lamps(self) -> Set[int]:
         return self._waiting
@@ -82,17 +80,14 @@ class ResultMode(GestureMode):
         self._scene, self._go_on = replace(winner, seats=seats), go_on
         self.cues.append(Cue("victory", winner.seat))
 
-    def act(self, gesture: Gesture) -> Mode | None:
-        return None if gesture.seat else self._go_on()
+    def actions(self) -> list[Action]:
+        return [Action(tr("Who is next?"), (*START_OR_ENTER, Act.BACK, Act.HOLD_START), self._go_on)]
 
     def tick(self) -> Mode | None:
         return self._go_on() if self.now_ns - self.opened_ns > RESULT_NS else None
 
     def scene(self) -> Winner:
         return self._scene
-
-    def legend(self) -> tuple[Hint, ...]:
-        return (Hint("START", "Who is next?"),)
 
     def lamps(self) -> Set[int]:
         return {self._scene.seat} - {0}
@@ -106,14 +101,14 @@ class PodiumMode(GestureMode):
         self._scene, self._done = Podium(lines, self._seat, self.opened_ns), done
         self.cues.append(Cue("victory", self._seat))
 
-    def act(self, gesture: Gesture) -> Mode | None:
-        return self._done() if gesture.act is Act.START and self.now_ns - self.opened_ns > APPLAUSE_NS else None
+    def actions(self) -> list[Action]:
+        return [Action(tr("Lobby"), (*START_OR_ENTER, Act.BACK), self._leave)]
+
+    def _leave(self) -> Mode | None:
+        return self._done() if self.now_ns - self.opened_ns > APPLAUSE_NS else None
 
     def scene(self) -> Podium:
         return self._scene
-
-    def legend(self) -> tuple[Hint, ...]:
-        return (Hint("START", "Lobby"),)
 
     def lamps(self) -> Set[int]:
         return {self._seat}

@@ -6,15 +6,16 @@ from functools import partial
 from typing import Any, get_args
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.menu_gestures import Act, Gesture
+from ratscrew.box.menu_gestures import Act
 from ratscrew.box.menus import Item, MenuMode, Page, value_item
-from ratscrew.box.mode import Mode, Next
+from ratscrew.box.mode import Action, Mode, Next
 from ratscrew.box.notices import Notices
 from ratscrew.box.party import rota, wording
 from ratscrew.box.party.night_state import FEWEST_GUESTS, MOST_GAMES_EACH, Night, Preset
 from ratscrew.formats.rules_file import preset_summary
+from ratscrew.language import tr
 from ratscrew.words import counted
-from ratscrew_display.scene import Hint, Notice
+from ratscrew_display.scene import Notice
 
 MINUTES = (1, 2, 3, 5)
 
@@ -44,14 +45,10 @@ class HostMenu(MenuMode):
         self._exits, self._go_words = exits, "Carry on" if night().begun else "Begin"
         super().__init__(controls, "Party night", self._items, self._go_on, back_words=self._go_words, repeat=True)
 
-    def navigate(self, gesture: Gesture) -> Mode | None:
-        if gesture.act is Act.BACK and not self._night().begun:
-            return self._exits.lobby()
-        return super().navigate(gesture)
-
-    def legend(self) -> tuple[Hint, ...]:
-        *hints, last = super().legend()
-        return (*hints, Hint("ESC", "Lobby") if self.at_keyboard and not self._night().begun else last)
+    def back_actions(self) -> list[Action]:
+        if self._night().begun:
+            return super().back_actions()
+        return [Action(self._go_words, (Act.START,), self._go_on), Action(tr("Lobby"), (Act.BACK,), self._exits.lobby)]
 
     def _ready(self) -> bool:
         return self._night().begun or len(self._night().here) >= FEWEST_GUESTS

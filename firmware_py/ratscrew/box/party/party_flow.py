@@ -134,7 +134,7 @@ class PartyFlow:
         self._known_names.expect_back(seats)
         self._people.seat_only(())  # so that the first seat is the host's
         self._people.seat_only(self._known_names.player(place.seat, place.name) for place in night.called)
-        if not self._controls.mock:  # a laptop's seats keep their usual names
+        if not self._controls.machine.has_owner:  # a laptop's seats keep their usual names
             self._known_names.remember_seats()
         return CallMode(self._controls, night, max(self._places(), *seats), self._deal, self.menu)
 
@@ -145,7 +145,7 @@ class PartyFlow:
     @property
     def _fitted(self) -> int:
         """The seats that need no gamepad."""
-        return self._controls.places(self._controls.seats if self._controls.mock else ())
+        return self._controls.places_to_join()
 
     def _places(self) -> int:
         return max([self._fitted, *self._people.pad_seats])
@@ -243,6 +243,6 @@ class PartyFlow:
         return self._lobby()
 
     def _lobby(self) -> Mode:
-        if self._controls.mock:  # whoever joins at the first seat is its owner again
+        if self._controls.machine.has_owner:  # whoever joins at the first seat is its owner again
             self._people.seat_only(())
         return self._exits.lobby()

@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import GestureMode
-from ratscrew.box.menu_gestures import Act, Gesture
+from ratscrew.box.menu_gestures import SEAT_BUTTONS, Act, Gesture
 from ratscrew.box.menu_navigation import join_key
-from ratscrew.box.mode import Keyboard, Mode, Next
+from ratscrew.box.mode import START_OR_ESCAPE, Action, Keyboard, Mode, Next
 from ratscrew.box.names.known_names import KnownNames
-from ratscrew.box.names.picker import TYPING_HINTS, NamePickers
+from ratscrew.box.names.picker import NamePickers, typing_actions
 from ratscrew.box.party import wording
 from ratscrew.box.party.night_state import FEWEST_GUESTS, Night
 from ratscrew.clock import MS, SECOND
+from ratscrew.language import tr
 from ratscrew.words import counted
-from ratscrew_display.scene import Cue, Hint, LobbySeat, PartyBoard
+from ratscrew_display.scene import Cue, LobbySeat, PartyBoard
 
 FLURRY_NS = 500 * MS  # a double slap neither takes a name unread nor signs up a second guest
 OFFER_NS = 10 * SECOND  # a name that nobody touches for this long is withdrawn, since a stray slap may have raised it
@@ -53,36 +54,44 @@ class SignUpMode(GestureMode):
             self.welcome(seat, name)
             self.cues.append(Cue("join", seat))
 
-    def act(self, gesture: Gesture) -> Mode | None:
-        seat = gesture.seat
-        if not seat:
-            return self._done()  # a name that is only on offer is not taken
-        self._touched_ns[seat] = self.now_ns
-        if gesture.act is Act.CHOOSE and self.now_ns - self._slapped_ns.get(seat, -FLURRY_NS) < FLURRY_NS:
-            return None
-        if seat in self._pickers:
-            self._pickers.act(seat, gesture, self.now_ns)
-        elif seat <= self._places() and (gesture.act is Act.CHOOSE or seat in self.controls.one_button):
-            self._slapped_ns[seat] = self.now_ns
-            self.offer(seat)
-        return None
-
     def keyboard(self) -> Keyboard:
         return Keyboard.TEXT if self._pickers.typist else Keyboard.MENU
 
-    def navigate(self, gesture: Gesture) -> Mode | None:
-        seat = gesture.seat if gesture.seat in self._pickers else self._pickers.typist
-        if gesture.act is Act.SEAT:
-            if gesture.seat <= self._places():
-                self.offer(gesture.seat, typing=True)
-        elif seat:
-            self._touched_ns[seat] = self.now_ns
-            self._pickers.act(seat, gesture, self.now_ns)
-        elif gesture.act is Act.ENTER and self.at_keyboard:
-            self.offer(1, typing=True)
-        elif gesture.act in (Act.ENTER, Act.BACK):
+    def actions(self) -> list[Action]:
+        on_panels = Action("", (Act.SEAT, *SEAT_BUTTONS, Act.UP, Act.DOWN), handle=self._work_panel)
+        if self._pickers.typist:
+            return [*typing_actions(self._work_panel), Action("", (Act.START,), self._done), on_panels]
+        done = Action(tr("That is everyone"), (*START_OR_ESCAPE, Act.ENTER, Act.HOLD_START), handle=self._finish)
+        if self.controls.at_keyboard:
+            return [Action(tr("Type a guest's name"), (Act.ENTER,), lambda: self.offer(1, True)), done, on_panels]
+        return [
+            Action(tr("Sign up"), (Act.CHOOSE,), handle=self._work_panel),
+            Action(tr("Another name"), (Act.MOVE,), handle=self._work_panel),
+            done,
+            on_panels,
+        ]
+
+    def _finish(self, gesture: Gesture) -> Mode | None:
+        """Leave, taking no name that is only on offer. A gamepad's back button first withdraws its own seat's offer."""
+        if gesture.seat not in self._pickers:
             return self._done()
+        self._work_panel(gesture)
         return None
+
+    def _work_panel(self, gesture: Gesture) -> None:
+        seat = gesture.seat or self._pickers.typist
+        self._touched_ns[seat] = self.now_ns
+        if gesture.act is Act.CHOOSE and self.now_ns - self._slapped_ns.get(seat, -FLURRY_NS) < FLURRY_NS:
+            return
+        slapped = gesture.act is Act.CHOOSE or (gesture.act is Act.MOVE and seat in self.controls.one_button)
+        if gesture.act is Act.SEAT:
+            if seat <= self._places():
+                self.offer(seat, typing=True)
+        elif seat in self._pickers:
+            self._pickers.act(seat, gesture, self.now_ns)
+        elif slapped and seat <= self._places():
+            self._slapped_ns[seat] = self.now_ns
+            self.offer(seat)
 
     def tick(self) -> None:
         for seat, touched_ns in self._touched_ns.items():
@@ -111,13 +120,6 @@ class SignUpMode(GestureMode):
         elif seat in self._welcomed:
             panel = replace(panel, name=self._welcomed[seat], kind="person", status="You are in! Next?", tone="good")
         return self._pickers.on_panel(panel)
-
-    def legend(self) -> tuple[Hint, ...]:
-        if self._pickers.typist:
-            return TYPING_HINTS
-        if self.at_keyboard:
-            return Hint("ENTER", "Type a guest's name"), Hint("ESC", "That is everyone")
-        return Hint("SLAP", "Sign up"), Hint("FLIP", "Another name"), Hint("START", "That is everyone")
 
     def lamps(self) -> Set[int]:
         return {seat for seat in range(1, self._places() + 1) if seat in self._pickers}

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from ratscrew.box.menu_gestures import Act, Gesture, GestureReader, lone_buttons
-from ratscrew.box.menus import KEY_HINTS, Cursor, Item
-from ratscrew.box.mode import Keyboard, Mode
+from ratscrew.box.menu_gestures import Act, GestureReader, lone_buttons
+from ratscrew.box.menus import Cursor, Item
+from ratscrew.box.mode import START_OR_ENTER, Action, Keyboard, Mode
 from ratscrew.calibration.button_set import ButtonSet, wired_set
 from ratscrew.calibration.procedure import Procedure
 from ratscrew.calibration.prompts import STEPS, Flash, Prompt, Scope, Step, Wires
@@ -20,8 +20,9 @@ from ratscrew.devices.pins import Pins
 from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Button, Role
+from ratscrew.language import tr
 from ratscrew.storage import calibration as stored
-from ratscrew_display.scene import Cue, Guide, Hint, Intervals, Jumpers, Patch, Ring, Trace
+from ratscrew_display.scene import Cue, Guide, Intervals, Jumpers, Patch, Ring, Trace
 
 ABANDONED_NS = 600 * SECOND
 ECHO_NS = 120 * MS  # with the jumpers on, one slap arrives from every seat
@@ -41,12 +42,11 @@ class CalibrateMode(Mode):
         one_button: Set[int] = frozenset(),
         thorough: bool = False,
         only: Step | None = None,
-        at_keyboard: bool = False,
         on_screen: bool = True,
     ) -> None:
         super().__init__()
         self.hurried = bool(buttons.usb)  # their edges are timed by when the window is read
-        self._input_group, self._then, self._one_button, self._at_keyboard = input_group, then, one_button, at_keyboard
+        self._input_group, self._then, self._one_button = input_group, then, one_button
         self._on_screen = on_screen
         self.procedure = self._begin(buttons, thorough, only)
         self._prompt = self.procedure.prompt
@@ -57,7 +57,7 @@ class CalibrateMode(Mode):
 
     @staticmethod
     def test_output(input_group: InputGroup, buttons: ButtonSet) -> int | None:
-        source = input_group.inputs[0]
+        source = input_group.main.source
         return source.pin_map.test_output if isinstance(source, Pins) and not buttons.usb else None
 
     def _begin(self, buttons: ButtonSet, thorough: bool, only: Step | None) -> Procedure:
@@ -77,12 +77,16 @@ class CalibrateMode(Mode):
     def keyboard(self) -> Keyboard:
         return Keyboard.MENU if self._prompt.choices else Keyboard.PLAY
 
-    def steer(self, gesture: Gesture) -> Mode | None:
-        if gesture.act in (Act.BACK, Act.HOLD_START):
-            self.procedure.stop()
-        elif self._prompt.choices:
-            self._cursor.act(gesture)
-        return None
+    def actions(self) -> list[Action]:
+        prompt, procedure = self._prompt, self.procedure
+        if not prompt.choices:
+            skip = [Action(prompt.skip.capitalize(), (Act.START,), procedure.skip)] if prompt.skip else []
+            return [*skip, Action(tr("Stop"), (Act.HOLD_START,), procedure.stop)] if self._heeds(START) else []
+        stop = Action(tr("Stop"), (Act.BACK, Act.HOLD_START), procedure.stop)
+        if len(prompt.choices) == 1:
+            return [Action(prompt.choices[0], (*START_OR_ENTER, Act.CHOOSE), handle=self._cursor.act), stop]
+        one_button = {button.seat for button in self._working} - {0} <= self._lone_seats()
+        return [*(replace(each, one_button=one_button) for each in self._cursor.actions(start=True)), stop]
 
     def step(self, intake: Intake) -> Mode | None:
         procedure = self.procedure
@@ -111,16 +115,10 @@ class CalibrateMode(Mode):
         if intake.now_ns < self._overrun_until_ns:
             heeded = [press for press in heeded if press.button.role is not Role.SLAP]
         for gesture in self._gestures.read(replace(intake, presses=heeded)):
-            if gesture.act is Act.HOLD_START:
-                self.procedure.stop()
-            elif intake.now_ns < self._deaf_until_ns:
-                continue
-            elif self._prompt.choices:
-                self._cursor.act(gesture)
+            if gesture.act is Act.HOLD_START or intake.now_ns >= self._deaf_until_ns:
+                self.steer(gesture)
                 self.changed = True
-            elif gesture.act is Act.START:
-                self.procedure.skip()
-            self._deaf_until_ns, self._changed_ns = intake.now_ns + ECHO_NS, intake.now_ns
+                self._deaf_until_ns, self._changed_ns = intake.now_ns + ECHO_NS, intake.now_ns
 
     def _take(self, prompt: Prompt, now_ns: int) -> None:
         before, self._prompt = self._prompt, prompt
@@ -182,20 +180,6 @@ class CalibrateMode(Mode):
             return replace(ring, active=(task.first, task.second), batten=True, handle=task.handle)
         return ring
 
-    def legend(self) -> tuple[Hint, ...]:
-        stop = Hint("HOLD START", "Stop")
-        if self._prompt.choices and self._at_keyboard:
-            return (*KEY_HINTS, Hint("ESC", "Stop"))
-        if len(self._prompt.choices) > 1:
-            working = {button.seat for button in self._working}
-            move, choose = ("TAP", "HOLD") if working - {0} <= self._lone_seats() else ("FLIP", "SLAP")
-            return Hint(move, "Move"), Hint(choose, "Choose"), stop
-        if self._prompt.choices:
-            return (Hint("START", self._prompt.choices[0]),)
-        if not self._heeds(START):
-            return ()
-        return (Hint("START", self._prompt.skip.capitalize()), stop) if self._prompt.skip else (stop,)
-
     def lamps(self) -> Set[int]:
         return self.procedure.lamps
 
@@ -214,7 +198,7 @@ class SimulatedCalibrateMode(CalibrateMode):
         self._box = SimulatedBox(EXAMPLE, self._clock, Random())
         self._hand = SimulatedHand(self._box)
         simulated = InputGroup(self._clock, self._box)
-        super().__init__(simulated, wired_set(self._box), then, thorough=thorough, only=only, at_keyboard=True)
+        super().__init__(simulated, wired_set(self._box), then, thorough=thorough, only=only)
 
     def _begin(self, buttons: ButtonSet, thorough: bool, only: Step | None) -> Procedure:
         output = self._box.pin_map.test_output
@@ -253,6 +237,6 @@ class SimulatedCalibrateMode(CalibrateMode):
             return replace(guide, title=f"Simulated. {guide.title}")
         return replace(guide, lines=(*guide.lines[: MOST_LINES - 2], EXAMPLE.described))
 
-    def legend(self) -> tuple[Hint, ...]:
-        hurry = Hint("SLAP", "Slow down" if self._speed > 1 else "Hurry")
-        return super().legend() if self._prompt.choices else (hurry, *super().legend())
+    def actions(self) -> list[Action]:
+        hurry = Action(tr("Slow down") if self._speed > 1 else tr("Hurry"), (Act.SLAP,))
+        return super().actions() if self._prompt.choices else [hurry, *super().actions()]

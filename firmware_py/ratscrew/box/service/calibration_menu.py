@@ -25,7 +25,7 @@ _STEPS = {
 
 def main_buttons(controls: Controls) -> ButtonSet:
     """The box's own buttons or, on a laptop, the USB ones. There may be none."""
-    return usb_buttons(controls.keys) if controls.mock else own_buttons(controls.input_group)
+    return own_buttons(controls.devices.input_group) if controls.devices.wired else usb_buttons(controls.devices.keys)
 
 
 def calibrate(
@@ -37,32 +37,30 @@ def calibrate(
     on_screen: bool = True,
 ) -> CalibrateMode:
     def leave() -> Mode:
-        controls.load_calibration()
+        controls.devices.load_calibration()
         return then()
 
-    return CalibrateMode(
-        controls.input_group, buttons, leave, controls.one_button, thorough, only, controls.mock, on_screen
-    )
+    return CalibrateMode(controls.devices.input_group, buttons, leave, controls.one_button, thorough, only, on_screen)
 
 
 def open_calibration(controls: Controls, then: Next, thorough: bool = False) -> Mode:
-    if not controls.mock:
-        return _steps_menu(controls, partial(own_buttons, controls.input_group), then, thorough)
+    if controls.devices.wired:
+        return _steps_menu(controls, partial(own_buttons, controls.devices.input_group), then, thorough)
 
     def time_buttons() -> Mode:
-        if not controls.keys.usb_buttons:
+        if not controls.devices.keys.usb_buttons:
             return menu.again()
-        return _steps_menu(controls, partial(usb_buttons, controls.keys), menu.again, thorough)
+        return _steps_menu(controls, partial(usb_buttons, controls.devices.keys), menu.again, thorough)
 
     usb = Item(
         "Time USB buttons",
-        lambda: time_buttons() if controls.keys.usb_buttons else LearnMode(controls, time_buttons),
+        lambda: time_buttons() if controls.devices.keys.usb_buttons else LearnMode(controls, time_buttons),
         note="An arcade encoder or quiz buzzers. They are set up first, if they are new.",
     )
     items = [
         Item(
             "Watch simulated buttons",
-            lambda: SimulatedCalibrateMode(controls.input_group, menu.again, thorough),
+            lambda: SimulatedCalibrateMode(controls.devices.input_group, menu.again, thorough),
             note="See how a box is calibrated. Nothing is saved.",
         ),
         Item("Test the keys", lambda: key_test(controls, menu.again), note="Find keys that block each other"),
@@ -71,7 +69,7 @@ def open_calibration(controls: Controls, then: Next, thorough: bool = False) -> 
         Item("Leave", then),
     ]
     menu: MenuMode = MenuMode(controls, "Calibrate", lambda: items, then, settle_ns=0)
-    if controls.keys.usb_buttons:
+    if controls.devices.keys.usb_buttons:
         menu.cursor.row = items.index(usb)
     return menu
 
@@ -90,10 +88,11 @@ def _steps_menu(controls: Controls, find: Callable[[], ButtonSet], then: Next, t
         rows = [
             Item(label, partial(run, buttons, step), note=note)
             for step, (label, note) in _STEPS.items()
-            if step is not Step.SELF_TEST or CalibrateMode.test_output(controls.input_group, buttons) is not None
+            if step is not Step.SELF_TEST
+            or CalibrateMode.test_output(controls.devices.input_group, buttons) is not None
         ]
-        if controls.keys.usb_buttons and not buttons.usb:
-            usb = partial(_steps_menu, controls, partial(usb_buttons, controls.keys), menu.again, thorough)
+        if controls.devices.keys.usb_buttons and not buttons.usb:
+            usb = partial(_steps_menu, controls, partial(usb_buttons, controls.devices.keys), menu.again, thorough)
             rows.append(Item("USB buttons", usb, note="These are calibrated apart from the box's own"))
         return [*rows, Item("Leave", then)]
 

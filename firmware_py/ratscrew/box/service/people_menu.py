@@ -8,14 +8,14 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import GestureMode
 from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menus import Item, MenuMode, Page
-from ratscrew.box.mode import Keyboard, Mode, Next
+from ratscrew.box.mode import Action, Keyboard, Mode, Next
 from ratscrew.box.names.name_index import NameGroup, index_of
-from ratscrew.box.names.picker import END, NamePicker
+from ratscrew.box.names.picker import END, NamePicker, typing_actions
 from ratscrew.box.notices import Notices
 from ratscrew.language import tr, translatable
 from ratscrew.match.player import LONGEST_NAME, guest
 from ratscrew.records.records import Records
-from ratscrew_display.scene import Hint, Notice
+from ratscrew_display.scene import Notice
 
 _FORGET = translatable(
     "Their wins, times, ladder and head start are deleted, and their name is taken out of past matches."
@@ -90,14 +90,21 @@ class SpellName(GestureMode):
         self._picker = NamePicker.for_spelling(LONGEST_NAME)
 
     def keyboard(self) -> Keyboard:
-        return Keyboard.TEXT if self.at_keyboard else Keyboard.MENU
+        return Keyboard.TEXT if self.controls.at_keyboard else Keyboard.MENU
 
-    def navigate(self, gesture: Gesture) -> Mode | None:
-        return self.act(gesture)
+    def actions(self) -> list[Action]:
+        by_buttons = [
+            Action(tr("Next letter"), (Act.MOVE,), handle=self._spell),
+            Action(tr("Take it"), (Act.CHOOSE,), handle=self._spell),
+            Action(tr("Cancel"), (Act.START,), self._back),
+        ]
+        if self.controls.at_keyboard:
+            return [*typing_actions(self._spell, others=False), *by_buttons]
+        return [*by_buttons, Action("", (Act.UP, Act.DOWN, Act.ENTER, Act.BACK), handle=self._spell)]
 
-    def act(self, gesture: Gesture) -> Mode | None:
+    def _spell(self, gesture: Gesture) -> Mode | None:
         picker, self.worked_by = self._picker, gesture.seat or self.worked_by
-        if gesture.act in (Act.START, Act.BACK):
+        if gesture.act is Act.BACK:
             return self._back()
         if not picker.act(gesture, self.now_ns):
             return None
@@ -109,10 +116,5 @@ class SpellName(GestureMode):
     def scene(self) -> Notice:
         picker = self._picker
         so_far = picker.typed + END if picker.typed else (picker.letters or END).capitalize()
-        how = tr("Type the name.") if self.at_keyboard else tr("After its last letter, take the _ to finish.")
+        how = tr("Type the name.") if self.controls.at_keyboard else tr("After its last letter, take the _ to finish.")
         return Notice(so_far, (self._title, how), facing=self.worked_by or 1)
-
-    def legend(self) -> tuple[Hint, ...]:
-        if self.at_keyboard:
-            return Hint("A-Z", tr("Type a name")), Hint("ENTER", tr("Take it")), Hint("ESC", tr("Cancel"))
-        return Hint("FLIP", tr("Next letter")), Hint("SLAP", tr("Take it")), Hint("START", tr("Cancel"))

@@ -31,12 +31,14 @@ class ServiceMode(MenuMode):
         self._settings, self._records, self._notices, self._frame_times_ms = settings, records, notices, frame_times_ms
 
     def _items(self) -> list[Item]:
-        controls, settings, wired = self.controls, self._settings, self.controls.input_group.seats
+        controls, settings, wired = self.controls, self._settings, self.controls.devices.input_group.seats
         turns = {degrees: "Auto" if degrees is None else f"{degrees}°" for degrees in (None, 90, 180, 270, 0)}
         fitted = {seats: str(seats or wired) for seats in (*range(2, wired), None)}
         buttons = {False: "As wired", True: "One"}
         shut = Item("Shut down", lambda: self._ask("Shut down?", _SHUT_DOWN, self._shut_down), tone="bad")
-        learn = self._learn if controls.mock else lambda: self._ask("Set up the buttons?", _LEARN, self._learn)
+        learn = (
+            self._learn if not controls.devices.wired else lambda: self._ask("Set up the buttons?", _LEARN, self._learn)
+        )
         leave = quit_items(controls, self.again)
         return [
             *([] if leave else [shut]),  # every evening ends with it
@@ -52,7 +54,11 @@ class ServiceMode(MenuMode):
             setting_item(settings, "Turn the picture", "rotation", turns, "For a portrait or upside-down screen"),
             *sound_items(settings),
             value_item("Buttons per seat", buttons, settings.current.one_button, self._use_one_button, _ONE_BUTTON),
-            *([] if controls.mock else [setting_item(settings, "Seats fitted", "seats", fitted, _SEATS)]),
+            *(
+                [setting_item(settings, "Seats fitted", "seats", fitted, _SEATS)]
+                if controls.machine.has_fixed_seats
+                else []
+            ),
             *([Item(tr("People"), self._people, note=tr("Rename or forget someone"))] if self._records else []),
             Item("Reset scores", lambda: self._ask("Reset the scores?", _RESET, self._reset), tone="bad"),
             *leave,
@@ -85,7 +91,7 @@ class ServiceMode(MenuMode):
             "Worst": times_ms[-1],
         }
         rows = [(name, f"{ms:.1f} ms") for name, ms in figures.items()]
-        rows.append(("Edges that came late", str(self.controls.input_group.stragglers)))
+        rows.append(("Edges that came late", str(self.controls.devices.input_group.stragglers)))
         note = "Drawing time of recent frames. A slow frame can delay a verdict, but not change it."
         return Sheet("Frame times", ("", ""), tuple(rows), note, facing=self.facing)
 
