@@ -52,7 +52,7 @@ def test_a_preset_survives_being_written_out_or_sent_to_another_process(name):
     [
         HOUSE.encode("utf-8-sig"),
         HOUSE.replace("\n", "\r\n").encode("utf-16"),
-        HOUSE.encode("utf-16-be"),
+        ("\ufeff" + HOUSE).encode("utf-16-be"),
         HOUSE.replace("\n", "\r").encode("cp1252"),
         HOUSE.upper().replace("CAFÉ", "café"),
         HOUSE.replace("big-mac", "Big_Mac").replace("ten_cancels", "ten-cancels"),

@@ -48,11 +48,11 @@ def test_a_file_from_1_0_0_still_names_keys_by_what_they_print(home):
     assert typed(home, 'seat_2_slap = "ь"')[0].places(RUSSIAN)[0][slap(2)] == "m"
 
 
-@pytest.mark.parametrize(("layout", "button", "version"), [(US, slap(2), 1), (FRENCH, slap(2), 2), (US, slap(5), 2)])
-def test_the_format_is_raised_only_where_1_0_0_would_misread_it(home, layout, button, version):
+@pytest.mark.parametrize(("layout", "button"), [(US, slap(2)), (FRENCH, slap(2)), (US, slap(5))])
+def test_saved_keys_keep_their_places_on_any_layout(home, layout, button):
     keys = {**STANDARD_KEYS, button: "m"}
     assert save_keys(KeyMap(keys), layout) == ""
-    assert tomllib.loads((home / "keys.toml").read_text())["format"] == version
+    assert tomllib.loads((home / "keys.toml").read_text())["format"] == 2
     assert load_keys()[0].places(layout) == (keys, [])
 
 

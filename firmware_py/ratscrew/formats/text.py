@@ -13,9 +13,6 @@ LONGEST_LINE = 4000
 # What word processors and phones make of quotes, dashes and spaces.
 PLAIN = str.maketrans({"“": '"', "”": '"', "‘": "'", "’": "'", "\xa0": " ", "\u202f": " ", "−": "-", "\u200b": ""})
 _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
-# Format 1 allows UTF-16 with no mark, told by which of its first two bytes is zero. Left to guess that, the library
-# swaps the bytes of a script full of suits, and takes some short UTF-8 files for Chinese.
-_BY_ZERO_BYTE = {0: ["utf_16_be", "utf_32"], 1: ["utf_16_le"]}
 _PACKAGE = Path(__file__).parents[1]
 
 
@@ -48,9 +45,8 @@ def read_stream(file: BinaryIO, name: str, limit_bytes: int) -> str:
     data = file.read(limit_bytes + 1)
     if len(data) > limit_bytes:
         raise RatscrewError(f"{name}: it is over the limit of {limit_bytes // 1024} KiB", "Is it the right file?")
-    encodings = _BY_ZERO_BYTE.get(data.find(0, 0, 2), _ENCODINGS)
     # Suits and dashes are not mess, and a comment that names an encoding may be out of date.
-    decoded = from_bytes(data, cp_isolation=encodings, threshold=100, preemptive_behaviour=False).best()
+    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100, preemptive_behaviour=False).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise RatscrewError(f"{name}: this is not a text file", "Save it as plain text, in UTF-8.")
     # A file that was converted twice ends each line with several returns and a newline.

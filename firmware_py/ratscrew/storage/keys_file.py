@@ -51,12 +51,8 @@ def peek_keys() -> KeyMap | None:
 
 
 def save_keys(key_map: KeyMap, printed: Mapping[str, str]) -> str:
-    """Saves a map that goes by place, in format 1 if that means the same. Returns "", or why it was not saved."""
-    keys = dict.fromkeys(STANDARD_KEYS, NO_KEY) | dict(key_map.keys)
-    table: dict[str, Any] = _named(keys)
-    same_in_print = all(printed.get(place, place) == place for place in key_map.keys.values())
-    if same_in_print and key_map.keys.keys() == STANDARD_KEYS.keys() and not key_map.pads:
-        return toml_file.save(home() / "keys.toml", FORMAT, {"format": 1} | table)
+    """Save a map that goes by place. Returns "", or why it was not saved."""
+    table = _named(dict.fromkeys(STANDARD_KEYS, NO_KEY) | dict(key_map.keys))
     pads = [{"model": pad.model, "name": pad.name} | _named(pad.controls) for pad in key_map.pads]
     return toml_file.save(home() / "keys.toml", FORMAT, {"by_place": True} | table | ({"pad": pads} if pads else {}))
 

@@ -10,9 +10,8 @@ from ratscrew.storage import toml_file
 
 
 def save_pin_map(pin_map: PinMap) -> str:
-    """Saves it in format 1 if that can hold it. Returns "", or why it was not saved."""
-    table: dict[str, Any] = {"format": pin_map.oldest_format}
-    table |= _given({key: getattr(pin_map, key) for key in SINGLE_PINS})
+    """Save the map, and keep the last one beside it. Returns "", or why it was not saved."""
+    table = _given({key: getattr(pin_map, key) for key in SINGLE_PINS})
     table |= _given({"normally_closed": sorted(pin_map.normally_closed) or None})
     table["seat"] = [
         _given({"number": seat if pin_map.numbers else None} | vars(pins)) for seat, pins in pin_map.numbered

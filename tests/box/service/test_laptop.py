@@ -81,11 +81,11 @@ def test_keys_that_block_are_named_and_changing_one_mends_it():
     laptop = Laptop(blocks=[("space", "right", "left")])
     laptop.do_the_key_test(2)
     assert "LEFT: lost while SPACE and RIGHT are held" in laptop.words
-    laptop.tap("space", "f", "f", "space")
-    assert laptop.words.startswith("Press the new key for seat 2 flip")
-    laptop.tap("m")
+    laptop.tap("space")
+    assert laptop.words.startswith("Press the start button")
+    laptop.tap("return", "space", "f", "right", "m", "return", "return")
     assert load_keys()[0].keys == {**STANDARD_KEYS, flip(2): "m"}
-    laptop.tap(*["f"] * 7, "space", "up")
+    laptop.tap("up")
     laptop.do_the_key_test(2)
     assert laptop.words.startswith("No keys block each other")
 
@@ -98,15 +98,13 @@ def test_a_skipped_round_is_no_pass_and_escape_stops():
     assert laptop.words.startswith("Calibrate")
 
 
-def test_a_taken_key_is_swapped_and_the_standard_keys_can_be_had_back():
+def test_a_taken_key_leaves_its_old_seat_and_the_standard_keys_can_be_had_back():
     laptop = Laptop()
-    laptop.tap("f", "f", "space", "space", "return")
-    assert "cannot be used" in laptop.words
-    laptop.tap("w")
-    assert "seat 3 slap now has F" in laptop.words
-    assert load_keys()[0].keys == laptop.box.controls.devices.keys.keys == {**STANDARD_KEYS, flip(1): "w", slap(3): "f"}
-    laptop.tap(*["w"] * 8, "space")
-    assert load_keys()[0].keys == laptop.box.controls.devices.keys.keys == STANDARD_KEYS
+    laptop.tap("down", "down", "return", "return", "space", "w", "return", "return")
+    keys = laptop.box.controls.devices.keys
+    assert load_keys()[0].keys == keys.keys and keys.keys[flip(1)] == "w" and slap(3) not in keys.keys
+    laptop.tap("down", "down", "return", "down", "return")
+    assert load_keys()[0].keys == keys.keys == STANDARD_KEYS
 
 
 def test_the_simulated_buttons_can_be_hurried_to_the_verdict_and_nothing_is_saved(home):

@@ -73,10 +73,10 @@ def test_home_made_wiring_and_its_polarity_are_learnt_and_no_pin_is_ever_driven(
     pi.box.close()
 
 
-def test_standard_pods_in_other_sockets_keep_their_lamps_in_a_file_that_1_0_0_reads(home):
+def test_standard_pods_in_other_sockets_keep_their_lamps(home):
     pi = Pi(home).press(26, 27, 5, 17, 4, 26, 26)
     assert find_pin_map(home).seats == (SeatPins(27, 5, 13), SeatPins(17, 4, 12))
-    assert tomllib.loads((home / "pins.toml").read_text())["format"] == 1
+    assert tomllib.loads((home / "pins.toml").read_text())["format"] == 2
     assert pi.outputs == {12, 13}
     pi.box.close()
 

@@ -7,7 +7,7 @@ import pytest
 from pygame import K_BACKSPACE, K_DOWN, K_ESCAPE, K_RETURN, K_UP
 
 from ratscrew.box.service.button_test import ButtonTest
-from ratscrew.box.service.remap_keys import KeysMenu
+from ratscrew.box.service.calibration_menu import open_calibration
 from ratscrew.seats import MOST_SEATS, SEATS
 from ratscrew.storage.keys_file import load_keys
 from ratscrew_display.events import Interrupt
@@ -137,8 +137,6 @@ def test_the_button_test_counts_learnt_buttons_and_they_can_be_forgotten(laptop)
     pad.tap(1, 1)
     laptop.type(pygame.K_RIGHT)
     assert laptop.scene.rows[:2] == (("1", "2", "0", "none", ""), ("2", "1", "0", "0", "0"))
-    laptop.loop.mode = KeysMenu(laptop.box.controls, laptop.flow.lobby)
-    laptop.type(K_RETURN, pygame.K_q)  # seat 1 has no flip key to give in exchange
-    assert "seat 3 flip now has none" in laptop.menu.note
-    laptop.type(K_UP, K_UP, K_RETURN)
+    laptop.loop.mode = open_calibration(laptop.box.controls, laptop.flow.lobby)
+    laptop.type(pygame.K_DOWN, K_RETURN, K_UP, K_RETURN)
     assert load_keys()[0].pads == ()

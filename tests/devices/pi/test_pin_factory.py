@@ -62,7 +62,6 @@ def test_the_pins_keep_the_name_and_wiring_that_calibrations_are_saved_under(chi
     ("holder", "message"),
     [
         ("ratscrew", "another copy of Ratscrew.*systemctl stop"),
-        ("lg", "another copy of Ratscrew.*systemctl stop"),
         ("spi0 CS0", r"GPIO 5 \(seat 2 flip\) is busy: 'spi0 CS0'.*raspi-config"),
     ],
 )

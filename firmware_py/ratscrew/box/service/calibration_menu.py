@@ -4,15 +4,17 @@ from collections.abc import Callable
 from functools import partial
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.menus import Item, MenuMode
+from ratscrew.box.menus import Item, MenuMode, Page, confirm
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.service.adopt_wiring import own_buttons, usb_buttons
 from ratscrew.box.service.calibrate import CalibrateMode, SimulatedCalibrateMode
 from ratscrew.box.service.key_test import key_test
 from ratscrew.box.service.learn_buttons import LearnMode
-from ratscrew.box.service.remap_keys import KeysMenu
 from ratscrew.calibration.button_set import ButtonSet
 from ratscrew.calibration.prompts import Step
+from ratscrew.devices.key_map import STANDARD_KEYS, KeyMap
+from ratscrew.storage.keys_file import save_keys
+from ratscrew_display.scene import Notice
 
 _STEPS = {
     None: ("Every step", "About a minute. Only unlike buttons need the batten, which takes five."),
@@ -64,14 +66,29 @@ def open_calibration(controls: Controls, then: Next, thorough: bool = False) -> 
             note="See how a box is calibrated. Nothing is saved.",
         ),
         Item("Test the keys", lambda: key_test(controls, menu.again), note="Find keys that block each other"),
-        Item("Change keys", lambda: KeysMenu(controls, menu.again), note="Give one button another key"),
+        Item(
+            "Change keys", lambda: LearnMode(controls, menu.again), note="Press the key that you want for each button"
+        ),
         usb,
+        Item("Use the standard keys", lambda: _standard_keys(controls, menu.again), note="And forget any USB buttons"),
         Item("Leave", then),
     ]
     menu: MenuMode = MenuMode(controls, "Calibrate", lambda: items, then, settle_ns=0)
     if controls.devices.keys.usb_buttons:
         menu.cursor.row = items.index(usb)
     return menu
+
+
+def _standard_keys(controls: Controls, back: Next) -> Mode:
+    def reset() -> Mode:
+        keys, standard = controls.devices.keys, KeyMap(STANDARD_KEYS, True)
+        if why_not := save_keys(standard, keys.printed):
+            return Page(controls, Notice("Not saved", (why_not,), "warn"), back)
+        keys.use(standard)
+        controls.devices.load_calibration()
+        return back()
+
+    return confirm(controls, "Forget your own keys and USB buttons?", "Yes, forget them", reset, back)
 
 
 def _steps_menu(controls: Controls, find: Callable[[], ButtonSet], then: Next, thorough: bool) -> Mode:

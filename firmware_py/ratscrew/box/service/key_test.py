@@ -9,7 +9,7 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.menu_gestures import Act
 from ratscrew.box.menus import Item, Question
 from ratscrew.box.mode import Action, Mode, Next
-from ratscrew.box.service.remap_keys import KeysMenu
+from ratscrew.box.service.learn_buttons import LearnMode
 from ratscrew.clock import SECOND
 from ratscrew.devices.key_map import Keys
 from ratscrew.inputs.reader import Intake
@@ -111,7 +111,7 @@ class KeyTest(Mode):
         if self.blocked:
             lines.append("Move one key of each group, and test again. Or use a gamepad.")
             page = Guide("Some keys block each other", tuple(lines), tone="bad")
-            answers.insert(0, Item("Change keys", lambda: KeysMenu(self._controls, self._then)))
+            answers.insert(0, Item("Change keys", lambda: LearnMode(self._controls, self._then)))
         elif self._skipped:
             line = f"{self._skipped} of {len(self._rounds)} rounds were skipped. No key was lost in the others."
             page = Guide("Key test unfinished", (line,), tone="warn")

@@ -215,6 +215,8 @@ class LearnMode(Mode):
             pin_map = learning.learnt_pin_map(self.learnt, self._pin_map)
             if pin_map and self._pin_map.lamps and not pin_map.lamps:
                 return ("This is not the standard wiring, so no pin will be used as a lamp. Name yours in pins.toml.",)
+            if self._keys.key_map.pads and not learning.pads_of(self.learnt):
+                return ("Saving forgets the USB buttons that were set up before.",)
             return ("Nothing changes until you save.",)
         if asked == START:
             kinds = "an arcade button, " * bool(self._pins) + "a key, or a button on a USB encoder, buzzer or gamepad"

@@ -13,8 +13,6 @@ if TYPE_CHECKING:
 
 __all__ = ["find_chip", "is_pi", "load_gpiod", "open_pi"]
 
-_OUR_NAMES = (CONSUMER, "lg")  # Ratscrew 1.0.0 holds its lines under the second
-
 
 def open_pi(pin_map: PinMap, clock: Clock) -> "PiPins":
     """The buttons and lamps, with the kernel's timestamps. It never falls back to a pin factory that times worse."""
@@ -45,7 +43,7 @@ def _check_free(chip: Any, pin_map: PinMap) -> None:
         line = chip.get_line_info(gpio)
         if not line.used or not line.consumer or gpio == pin_map.power:
             continue
-        if line.consumer in _OUR_NAMES:
+        if line.consumer == CONSUMER:
             raise RatscrewError(
                 f"GPIO {gpio} ({use}) is busy: another program has it, most likely another copy of Ratscrew",
                 "Stop that one first; if it starts at boot, with `sudo systemctl stop ratscrew`.",
