@@ -8,6 +8,7 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+CPU_INFO = r"Revision\t: c03111\nModel\t\t: Raspberry Pi 4 Model B Rev 1.1\n"
 HUNG_S = 3600  # only to end a guest that hangs
 # Without the processor's own support there may still be a /dev/kvm, but not one that runs a stock kernel.
 KVM = os.access("/dev/kvm", os.R_OK | os.W_OK) and bool({"vmx", "svm"} & set(Path("/proc/cpuinfo").read_text().split()))
@@ -25,10 +26,10 @@ class Emulator:
     """`image` is what build-card made, `share` appears at /mnt, and pictures and logs go to `out`."""
 
     def __init__(self, image, share, card, out):
-        self.image, self._share, self._card, self._out = image, share, card, out
+        self._image, self._share, self._card, self._out = image, share, card, out
         self._power = ExitStack()
         self._cmdline = "console=tty1 quiet"
-        self.load_card(image / "card")
+        subprocess.run(["cp", "--sparse=always", image / "card", card], check=True)
 
     def boot(self, screen=(800, 480), plugged_in=True):
         (agent, agent_end), (monitor, monitor_end) = socket.socketpair(), socket.socketpair()
@@ -36,7 +37,7 @@ class Emulator:
         words = [
             *("qemu-system-x86_64", "-accel", "kvm" if KVM else "tcg", "-cpu", "host" if KVM else "Nehalem"),
             *("-smp", "1", "-m", "2048", "-nodefaults", "-nic", "none", "-display", "none", "-no-reboot"),
-            *("-kernel", self.image / "vmlinuz", "-initrd", self.image / "initrd", "-append", cmdline),
+            *("-kernel", self._image / "vmlinuz", "-initrd", self._image / "initrd", "-append", cmdline),
             *("-drive", f"file={self._card},format=raw,if=virtio,cache=unsafe"),
             *("-virtfs", f"local,path={self._share},mount_tag=share,security_model=none,readonly=on"),
             *("-device", f"virtio-gpu-pci,xres={screen[0]},yres={screen[1]}"),
@@ -60,13 +61,23 @@ class Emulator:
         self._qemu.wait(HUNG_S)
         self.cut_power()
 
-    def save_card(self, path):
-        """Copy the card of a machine that is switched off."""
-        subprocess.run(["cp", "--sparse=always", self._card, path.with_suffix(".part")], check=True)
-        path.with_suffix(".part").rename(path)
+    def on_the_card(self, script):
+        """Run a script as root in the card of a machine that is switched off, at the host's own speed.
 
-    def load_card(self, path):
-        subprocess.run(["cp", "--sparse=always", path, self._card], check=True)
+        Under emulation pip takes many minutes. There is no systemd here, so systemctl does nothing.
+        """
+        root = self._card.with_name("mounted")
+        root.mkdir(exist_ok=True)
+        inside = f"""
+            mount -o loop "$1" "$2" && mount --bind -o ro "$3" "$2/mnt" && mount -t tmpfs none "$2/proc" &&
+            printf '{CPU_INFO}' > "$2/proc/cpuinfo" &&
+            env -i PATH=/usr/sbin:/usr/bin HOME=/root SUDO_USER=pi SYSTEMD_OFFLINE=1 chroot "$2" sh -ec "$4"
+        """
+        words = ["unshare", "--mount", "sh", "-c", inside, "-", self._card, root, self._share, script]
+        done = subprocess.run(words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        self._log(script, done.stdout)
+        assert done.returncode == 0, done.stdout
+        return done.stdout
 
     def cut_power(self):
         """Whatever the guest has not yet written to its card is lost."""
@@ -78,8 +89,7 @@ class Emulator:
     def shell(self, line, status=0):
         """What this line prints when the user pi types it. A line that should fail gives its error instead."""
         actual, output, errors = self.ask("shell", line)
-        with (self._out / "commands.txt").open("a") as log:
-            log.write(f"$ {line}\n{output}{errors}")
+        self._log(line, output + errors)
         assert status in (actual, None), f"`{line}` ended with status {actual}:\n{output}{errors}"
         return errors if status else output
 
@@ -97,6 +107,10 @@ class Emulator:
         path = self._out / f"{name}.png"
         self._qmp("screendump", filename=str(path), format="png")
         return path
+
+    def _log(self, line, output):
+        with (self._out / "commands.txt").open("a") as log:
+            log.write(f"$ {line}\n{output}")
 
     def _open(self, connection):
         connection.settimeout(HUNG_S)

@@ -2,13 +2,26 @@
 
 import time
 
-from tests.appliance.owner import failed_checks, finish, first_boot, game_shows, picture, service, sit_down
+from tests.appliance.owner import (
+    SETUP,
+    build_new_version,
+    failed_checks,
+    finish,
+    game_shows,
+    picture,
+    prepare_card,
+    service,
+    sit_down,
+)
 
 CMDLINE = "/boot/firmware/cmdline.txt"
 
 
 def install_and_reboot(pi):
-    first_boot(pi, "new")
+    prepare_card(pi)
+    build_new_version(pi)
+    pi.boot()
+    pi.shell(SETUP)
     pi.shut_down()
     pi.boot()
     game_shows(pi, "boot")

@@ -8,25 +8,35 @@ from tests.appliance.emulator import KVM, wait_for
 from tests.appliance.players import Players
 
 # What `sudo python3 run.py setup` runs, without the minutes that emulation would spend on the clone's own environment.
-PYTHON = "sudo PYTHONPATH=/home/pi/ratscrew/firmware_py:/mnt/site python3 -BP"
-SETUP = f"{PYTHON} -m ratscrew setup"
+PYTHON = "PYTHONPATH=/home/pi/ratscrew/firmware_py:/mnt/site python3 -P"
+SETUP = f"sudo {PYTHON} -m ratscrew setup"
+OWN_DATA = "/home/pi/.local/share/ratscrew"
+# Software emulation is many times slower than a Pi.
+SLOW_MACHINE = r"[Service]\nTimeoutStartSec=1200\nTimeoutStopSec=300\nWatchdogSec=600\nLimitRTPRIO=0\n"
 OVERRIDES = "/etc/systemd/system/ratscrew.service.d"
 
 
-def clone(pi, version):
-    pi.shell(f"rm -rf ratscrew && cp -r /mnt/{version} ratscrew")
-
-
-def first_boot(pi, version):
+def prepare_card(pi):
     """The owner has played on the breadboard, so there are rules and settings for setup to take over."""
-    pi.boot()
-    if not KVM:  # software emulation is many times slower than a Pi
-        override(pi, "slow", "[Service]\nTimeoutStartSec=600\nTimeoutStopSec=100\nWatchdogSec=200\nLimitRTPRIO=0\n")
-    clone(pi, version)
     settings = 'rules = "/var/lib/ratscrew/rules/numbers.toml"\nreduced_motion = true'
-    pi.shell("install -D -m 644 /mnt/rules.toml .local/share/ratscrew/rules/numbers.toml")
-    pi.shell(f"echo '{settings}' > .local/share/ratscrew/settings.toml")
-    pi.shell(SETUP)
+    pi.on_the_card(f"""
+        install -D -m 644 /mnt/rules.toml {OWN_DATA}/rules/numbers.toml
+        echo '{settings}' > {OWN_DATA}/settings.toml
+        mkdir -p {OVERRIDES} /usr/lib/systemd/journald.conf.d
+        printf '{"" if KVM else SLOW_MACHINE}' > {OVERRIDES}/slow.conf
+        printf '[Journal]\\nStorage=volatile\\n' > /usr/lib/systemd/journald.conf.d/40-rpi-volatile-storage.conf
+    """)
+
+
+def copy_project(pi, version):
+    pi.on_the_card(f"rm -rf /home/pi/ratscrew; cp -r /mnt/{version} /home/pi/ratscrew; chown -R pi: /home/pi")
+
+
+def build_new_version(pi):
+    """Take setup's slowest step ahead of time, with its own code. Setup finds the copy whole, and uses it."""
+    copy_project(pi, "new")
+    imports = "from ratscrew.setup.releases import Machine, PipSource, Releases"
+    pi.on_the_card(f"{PYTHON} -c '{imports}; Releases(Machine(), PipSource()).build()'")
 
 
 def override(pi, name, text):
@@ -46,7 +56,7 @@ def picture(pi, name):
 
 
 def game_shows(pi, name):
-    wait_for("the game on the screen", lambda: picture(pi, name))
+    wait_for("the game on the screen", lambda: picture(pi, name), 1200, every_s=2)
     time.sleep(2)
     assert (service(pi, "ActiveState"), service(pi, "NRestarts")) == ("active", "0")
     return picture(pi, name)

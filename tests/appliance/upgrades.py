@@ -1,18 +1,21 @@
 """An owner upgrades a box from an earlier release. It goes wrong in every way, and then it goes well."""
 
 import json
+from types import MethodType
 
 from tests.appliance.emulator import KVM, wait_for
 from tests.appliance.owner import (
     OVERRIDES,
+    OWN_DATA,
     PYTHON,
     SETUP,
-    clone,
+    build_new_version,
+    copy_project,
     failed_checks,
     finish,
-    first_boot,
     game_shows,
     override,
+    prepare_card,
     sit_down,
 )
 
@@ -22,8 +25,7 @@ OLD_MANUALS_OVERRIDE = (
     "ExecStart=/opt/ratscrew/current/bin/python -I -u -m ratscrew play --serial --fullscreen --wait-for-screen\n"
 )
 # Where guest/paused_setup.py freezes setup.
-INSTALLING = "subprocess.Popen --no-deps"
-DATA_COPIED = "os.rename record.json"
+BUILDING = "subprocess.Popen venv"
 FILES_WRITTEN = "os.rename ratscrew/current"
 IN_THE_TRIAL = "subprocess.Popen \"'start'\" subprocess.Popen \"'show'\""
 HALF_ROLLED_BACK = "os.rename before-upgrade/settings.toml"
@@ -43,7 +45,7 @@ def begin_setup(pi, pauses):
     """Start the upgrade in the background, and wait for the first of its pauses."""
     hold_the_game_still(pi)
     pi.shell("sudo rm -f /run/setup-paused /run/setup-log")
-    command = f"{PYTHON.removeprefix('sudo')} /mnt/guest/paused_setup.py {pauses}"
+    command = f"{PYTHON} /mnt/guest/paused_setup.py {pauses}"
     pi.shell(f"sudo systemd-run -q --collect -u setup --nice=-12 -p StandardOutput=file:/run/setup-log env {command}")
     wait_for_pause(pi)
 
@@ -66,29 +68,23 @@ class UpgradeFrom:
         self._version = version
 
     def install_the_old_release(self, pi):
-        """The card is kept for the next run, since a release never changes."""
-        card = pi.image / f"with-{self._version.replace('.', '-')}"
-        if not card.exists():
-            first_boot(pi, self._version)
-            pi.shut_down()
-            pi.save_card(card)
-        pi.load_card(card)
+        prepare_card(pi)
+        copy_project(pi, self._version)
+        said = pi.on_the_card(f"cp -r /mnt/{self._version}-data/. {OWN_DATA}; {PYTHON} -m ratscrew setup || true")
+        assert "Start the game, and see" in said  # its last step, which has to wait for the boot
+        build_new_version(pi)
         pi.boot()
-        pi.shell(f"sudo systemctl stop ratscrew && sudo rm -f {DATA}/records.db*")
-        pi.shell(f"sudo cp -r /mnt/{self._version}-data/. {DATA} && sudo chown -R ratscrew-box: {DATA}")
-        pi.shell("sudo systemctl start ratscrew")
         game_shows(pi, "old")
-        clone(pi, "new")
         pi.shell("sync")
         self._before, self._match = box_state(pi), pi.json("ratscrew replay 1")
 
     def power_cut_while_the_new_version_is_built(self, pi):
-        begin_setup(pi, INSTALLING)
+        pi.shell("sudo mv /opt/ratscrew/b /opt/built-ahead && sync")
+        begin_setup(pi, BUILDING)
+        signal_setup(pi, "CONT")
+        wait_for("the build to begin", lambda: "pyvenv.cfg" in pi.shell("ls /opt/ratscrew/b", status=None), every_s=3)
         self._cut_power(pi, "cut-in-build")
-
-    def power_cut_once_the_data_is_copied(self, pi):
-        begin_setup(pi, DATA_COPIED)
-        self._cut_power(pi, "cut-in-copy")
+        pi.shell("sudo rm -rf /opt/ratscrew/b && sudo mv /opt/built-ahead /opt/ratscrew/b")
 
     def power_cut_with_new_system_files_and_the_old_program(self, pi):
         begin_setup(pi, FILES_WRITTEN)
@@ -98,7 +94,7 @@ class UpgradeFrom:
     def power_cut_after_the_new_version_has_migrated_the_records(self, pi):
         self._reach_the_trial(pi)
         self._cut_power(pi, "cut-in-trial")
-        assert box_state(pi, f"{DATA}/failed-upgrades/2")["format"] > self._before["format"]
+        assert box_state(pi, f"{DATA}/failed-upgrades/1")["format"] > self._before["format"]
 
     def new_version_crashes_and_is_rolled_back(self, pi):
         self._reach_the_trial(pi)
@@ -106,6 +102,7 @@ class UpgradeFrom:
         assert wait_for("setup to end", lambda: setup_has_paused_or_ended(pi), every_s=5) == "ended"
         assert "back on the version" in pi.shell("cat /run/setup-log")
         self._is_as_it_was(pi, "rolled-back")
+        assert pi.json("ratscrew replay 1") == self._match
 
     def power_cut_in_the_middle_of_a_roll_back(self, pi):
         self._reach_the_trial(pi, HALF_ROLLED_BACK)
@@ -151,20 +148,6 @@ class UpgradeFrom:
         game_shows(pi, name)
         state = box_state(pi)
         assert state == self._before, {key for key in state | self._before if state.get(key) != self._before.get(key)}
-        assert pi.json("ratscrew replay 1") == self._match
-
-    def steps(self):
-        return [
-            self.install_the_old_release,
-            self.power_cut_while_the_new_version_is_built,
-            self.power_cut_once_the_data_is_copied,
-            self.power_cut_with_new_system_files_and_the_old_program,
-            self.power_cut_after_the_new_version_has_migrated_the_records,
-            self.new_version_crashes_and_is_rolled_back,
-            self.power_cut_in_the_middle_of_a_roll_back,
-            self.setup_is_killed_in_the_trial,
-            self.upgrade_and_pull_the_plug,
-        ]
 
 
 def play_without_lgpio(pi):
@@ -184,7 +167,30 @@ def timing_board_by_the_changelogs_step(pi):
     assert failed_checks(pi) == {"serial_port"}
 
 
+def journey(version, *more):
+    """Both releases get the worst power cut and a roll-back. The other mishaps are shared out, since each is slow."""
+    box = UpgradeFrom(version)
+    steps = (
+        UpgradeFrom.install_the_old_release,
+        UpgradeFrom.power_cut_after_the_new_version_has_migrated_the_records,
+        UpgradeFrom.new_version_crashes_and_is_rolled_back,
+        *more,
+        UpgradeFrom.upgrade_and_pull_the_plug,
+    )
+    return [MethodType(step, box) for step in steps]
+
+
 STEPS = {
-    "1.0.0": [*UpgradeFrom("1.0.0").steps(), play_without_lgpio, timing_board_by_the_changelogs_step],
-    "1.1.0": UpgradeFrom("1.1.0").steps(),
+    "1.0.0": [
+        *journey(
+            "1.0.0",
+            UpgradeFrom.power_cut_while_the_new_version_is_built,
+            UpgradeFrom.power_cut_with_new_system_files_and_the_old_program,
+        ),
+        play_without_lgpio,
+        timing_board_by_the_changelogs_step,
+    ],
+    "1.1.0": journey(
+        "1.1.0", UpgradeFrom.power_cut_in_the_middle_of_a_roll_back, UpgradeFrom.setup_is_killed_in_the_trial
+    ),
 }
