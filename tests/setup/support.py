@@ -2,7 +2,9 @@
 
 import os
 import shutil
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -34,6 +36,7 @@ class FakePi(Machine):
     commands: list[str] = field(default_factory=list)
     answers: dict[str, CommandResult] = field(default_factory=dict)  # by a part of the command line
     crashing: set[str] = field(default_factory=set)  # copies of the program that do not stay up
+    usb_addresses: Iterator[int] = field(default_factory=count)
     running: str = ""  # the copy that the service was started from
 
     @property
@@ -53,7 +56,7 @@ class FakePi(Machine):
         self.put(f"/proc/asound/card{number}/id", name + "\n")
         self.put(f"/proc/asound/card{number}/pcm0{'p' if plays else 'c'}/info")
         if usb:
-            self.put(f"/proc/asound/card{number}/usbid", "1234:5678\n")
+            self.put(f"/proc/asound/card{number}/usbbus", f"001/{next(self.usb_addresses):03}\n")
 
     def plug_in_screen(self, modes, native=None, socket="HDMI-A-1"):
         """`native` is the EDID's first timing: width, height, and the horizontal front porch, sync and blanking."""

@@ -23,7 +23,7 @@ from ratscrew.setup.findings import CheckContext
 from ratscrew.setup.machine import CommandResult, Size
 from ratscrew.storage import calibration
 from ratscrew.storage.keys_file import save_keys
-from tests.setup.support import ODD_PANEL, OLD_OVERRIDE, OVERRIDE_FILE, TV_4K, TWO_SEATS, set_up, snapshot
+from tests.setup.support import ODD_PANEL, OLD_OVERRIDE, OVERRIDE_FILE, TWO_SEATS, set_up, snapshot
 
 SLAP_2 = Button(Role.SLAP, 2)
 
@@ -49,7 +49,6 @@ class Box:
 
     def install(self):
         set_up(self.pi)
-        self.env("ALSA_CARD", "vc4hdmi0")
         self.levels()
         return self
 
@@ -83,7 +82,7 @@ class Box:
 
     def run_checks(self):
         clock = VirtualClock()
-        probes = (lambda: self.open_buttons(clock), lambda: self.video, lambda: self.sound, lambda: self.groups)
+        probes = (lambda: self.open_buttons(clock), lambda: self.video, lambda _: self.sound, lambda: self.groups)
         return dict(
             doctor.run_checks(CheckContext(self.pi, clock, self.buttons, lambda: find_pin_map(self.home), *probes))
         )
@@ -135,14 +134,12 @@ FAULTS = [
     ),
     ("video", "fail", "stop", lambda b: b.install().says(SHOW, "ActiveState=active\nStatusText=Waiting for a screen")),
     ("video", "fail", "--screen 1024x600", lambda b: b.pi.put("/sys/class/drm/card1-HDMI-A-1/status", "disconnected")),
-    ("video", "warn", "--screen 1920x1080", lambda b: b.install().pi.plug_in_screen(*TV_4K)),
     ("video", "warn", "--screen 1024x600", lambda b: b.pi.plug_in_screen(*ODD_PANEL)),
     ("video", "warn", "sudo reboot", lambda b: set_up(b.pi, screen=Size(1024, 600))),
     ("serial_port", "fail", "data cable", lambda b: vars(b.install()).update(buttons="serial", ports=[])),
-    ("sound", "warn", "probably on Headphones", lambda b: b.install().pi.plug_in_screen("800x480", socket="DSI-1")),
+    ("sound", "warn", "fixed to the card Gone", lambda b: b.pi.put(OVERRIDE_FILE, "Environment=ALSA_CARD=Gone")),
     ("sound", "warn", "USB speaker", lambda b: shutil.rmtree(b.pi.path("/proc/asound"))),
     ("sound", "warn", "alsa-utils", lambda b: setattr(b, "sound", CommandResult(False, "no audio device opens"))),
-    ("sound", "warn", "probably on Speaker", lambda b: b.install().pi.plug_in_sound(3, "Speaker", usb=True)),
     ("power", "fail", "official power supply", lambda b: b.says("vcgencmd", "throttled=0x50005")),
     ("power", "warn", "since boot", lambda b: b.says("vcgencmd", "throttled=0x50000")),
     ("power", "warn", "heat sink", lambda b: b.says("vcgencmd", "throttled=0x80008")),
@@ -190,8 +187,7 @@ def test_a_fault_is_found_and_given_its_mend_and_nothing_is_changed(box, tmp_pat
 
 def test_a_sound_card_that_the_owner_chose_is_not_questioned(box):
     box.install().pi.put(OVERRIDE_FILE, OLD_OVERRIDE)
-    box.env("ALSA_CARD", "Headphones")
-    assert box.run_checks()["sound"].status == "ok"
+    assert box.run_checks()["sound"] == ("ok", "The running game plays on the card Headphones.", "")
 
 
 def test_an_offline_pi_with_a_battery_clock_knows_the_time(box):

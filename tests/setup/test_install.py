@@ -172,14 +172,13 @@ def test_sound_goes_to_the_usb_speaker_or_else_to_the_screen(pi):
     pi.plug_in_sound(3, "Microphone", usb=True, plays=False)
     assert pi.sound_cards()[0] == "vc4hdmi1"
     pi.plug_in_sound(4, "Speaker", usb=True)
-    set_up(pi)
-    assert "ALSA_CARD=Speaker\n" in pi.read(system_files.UNIT_FILE)
+    assert "Sound goes to the card Speaker." in set_up(pi).notes
+    assert "ALSA_CARD" not in pi.read(system_files.UNIT_FILE)  # the game chooses again at each start
 
 
 def test_with_a_dsi_screen_sound_does_not_go_to_an_empty_hdmi_socket(pi):
     pi.plug_in_screen("720x1280", socket="DSI-1")
-    set_up(pi)
-    assert "ALSA_CARD=Headphones\n" in pi.read(system_files.UNIT_FILE)
+    assert pi.sound_cards() == ["Headphones"]
     pi.plug_in_sound(3, "sndrpihifiberry")
     assert pi.sound_cards() == ["sndrpihifiberry", "Headphones"]
 

@@ -12,8 +12,7 @@ FULL_HD = "video=HDMI-A-1:1920x1080@60"
 @pytest.mark.parametrize(
     ("screen", "setting"),
     [
-        (TV_4K, FULL_HD),
-        ((*TV_4K, "HDMI-A-2"), "video=HDMI-A-2:1920x1080@60"),
+        ((*ODD_PANEL, "HDMI-A-2"), "video=HDMI-A-2:1024x600M@60D"),
         (ODD_PANEL, "video=HDMI-A-1:1024x600M@60D"),
         (("1024x768 640x480", (1366, 768, 70, 143, 426)), "video=HDMI-A-1:1360x768M@60D"),
     ],
@@ -31,8 +30,8 @@ def test_a_fix_is_shown_by_a_dry_run_then_asked_for_once_and_undone(pi, setup, s
 
 @pytest.mark.parametrize(("words", "answer"), [([], "n\n"), ([], None), (["--json"], "y\n")])
 def test_without_a_yes_the_box_is_installed_and_the_fix_is_only_named(pi, setup, words, answer):
-    pi.plug_in_screen(*TV_4K)
-    assert "ratscrew setup --screen 1920x1080" in setup(*words, answer=answer)
+    pi.plug_in_screen(*ODD_PANEL)
+    assert "ratscrew setup --screen 1024x600" in setup(*words, answer=answer)
     assert pi.running and pi.read(PATH) == CMDLINE
 
 
@@ -40,6 +39,7 @@ def test_without_a_yes_the_box_is_installed_and_the_fix_is_only_named(pi, setup,
     "screen",
     [
         SMALL_PANEL,
+        TV_4K,  # the game chooses 1080p by itself
         ("1920x1200 1920x1080", (1920, 1200, 48, 32, 160)),
         ("1024x600", ODD_PANEL[1]),  # a Pi 3 or 5 takes odd timings
         ("1920x1080", TV_4K[1]),  # a Pi 3 offers no 4K
@@ -59,7 +59,7 @@ def test_a_panel_that_does_not_announce_itself_is_forced_on(pi, setup):
 
 def test_a_size_that_was_fixed_for_the_tv_is_given_up_for_a_small_panel(pi, setup):
     pi.plug_in_screen(*TV_4K)
-    setup(answer="\n")
+    setup("--screen", "1920x1080")
     pi.plug_in_screen(*SMALL_PANEL)
     assert "fixed at 1920x1080" in setup(answer="y\n")
     assert pi.read(PATH) == CMDLINE
@@ -78,7 +78,7 @@ def test_the_file_stays_one_line_and_keeps_what_others_add(pi, setup, ending):
 
 def test_the_owners_own_setting_is_never_touched(pi, setup):
     own = pi.put(PATH, f"rootwait {FULL_HD}\n").read_text()
-    pi.plug_in_screen(*TV_4K)
+    pi.plug_in_screen(*ODD_PANEL)
     assert "cmdline.txt" not in setup(answer="")
     with pytest.raises(RatscrewError, match="your own video="):
         setup("--screen", "1280x720")

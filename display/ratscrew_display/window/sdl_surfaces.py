@@ -1,4 +1,4 @@
-"""Two ways to get pixels from SDL. Sizes are in the desktop's points, which on a scaled screen are not pixels."""
+"""The ways to get pixels from SDL. Sizes are in the desktop's points, which on a scaled screen are not pixels."""
 
 import warnings
 from collections.abc import Sequence
@@ -7,9 +7,9 @@ import pygame
 
 from ratscrew_display.art import rats_and_suits
 from ratscrew_display.drawing.sprite import drawing
+from ratscrew_display.window import screen_modes
 
 _TITLE = "Ratscrew"
-_FULL_HD = (1920, 1080)
 Size = tuple[int, int]
 
 
@@ -18,28 +18,30 @@ def _icon() -> pygame.Surface:
 
 
 class PlainSurface:
-    """For Windows, X11 and the console, where a point is a pixel. Only what changed is uploaded."""
+    """For Windows and X11, where a point is a pixel. Only what changed is uploaded."""
 
-    def __init__(self, console: bool) -> None:
-        self._console, self._fullscreen = console, False
+    def __init__(self) -> None:
+        self._fullscreen = False
         pygame.display.set_caption(_TITLE)
         pygame.display.set_icon(_icon())
 
     def open(self, size: Size, fullscreen: bool) -> None:
-        flags = pygame.RESIZABLE
-        if fullscreen:
-            size, flags = pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN
-            if size[1] >= 2160:  # four times the drawing, for detail that nobody sees from a chair
-                if not self._console:
-                    size, flags = (size[0] // 2, size[1] // 2), flags | pygame.SCALED
-                elif _FULL_HD in pygame.display.list_modes():
-                    size = _FULL_HD
         with warnings.catch_warnings():  # we draw at whatever size the desktop gives
             warnings.filterwarnings("ignore", "Requested window", RuntimeWarning)
-            self._opened = pygame.display.set_mode(size, flags)
-            if self._fullscreen and not fullscreen:  # the size was set while it still filled the screen
-                self._opened = pygame.display.set_mode(size, flags)
+            if fullscreen:
+                self._opened = self._fill_the_screen()
+            else:
+                self._opened = pygame.display.set_mode(size, pygame.RESIZABLE)
+                if self._fullscreen:  # the size was set while it still filled the screen
+                    self._opened = pygame.display.set_mode(size, pygame.RESIZABLE)
         self._fullscreen = fullscreen
+
+    def _fill_the_screen(self) -> pygame.Surface:
+        surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)  # the size of the screen that the window is on
+        width, height = surface.get_size()
+        if height >= 2160:  # four times the drawing, for detail that nobody sees from a chair
+            return pygame.display.set_mode((width // 2, height // 2), pygame.FULLSCREEN | pygame.SCALED)
+        return surface
 
     @property
     def surface(self) -> pygame.Surface:
@@ -58,6 +60,22 @@ class PlainSurface:
 
     def close(self) -> None:
         pass
+
+
+class ConsoleSurface(PlainSurface):
+    """For a Pi with no desktop, where the game always fills the screen and chooses its mode."""
+
+    def __init__(self, most_pixels: int) -> None:
+        super().__init__()
+        self._most_pixels = most_pixels
+
+    def _fill_the_screen(self) -> pygame.Surface:
+        own = screen_modes.own_mode()
+        mode = screen_modes.best_mode(own, screen_modes.offered_modes(), self._most_pixels)
+        surface = pygame.display.set_mode((mode.width, mode.height), pygame.FULLSCREEN)
+        if mode != own:
+            screen_modes.switch_to(mode)
+        return surface
 
 
 class HighDpiSurface:

@@ -14,8 +14,9 @@ from ratscrew_display.quiet_stderr import quiet_stderr
 from ratscrew_display.scene import Briefing, Frame, Play
 from ratscrew_display.window.frame_pacing import Pacer
 from ratscrew_display.window.rotation import copy_turned, turned_area, turned_size
+from ratscrew_display.window.screen_modes import MOST_PIXELS
 from ratscrew_display.window.sdl_input import SdlInput
-from ratscrew_display.window.sdl_surfaces import HighDpiSurface, PlainSurface
+from ratscrew_display.window.sdl_surfaces import ConsoleSurface, HighDpiSurface, PlainSurface
 
 _UNSEEN = ("offscreen", "dummy", "evdev")
 _DENSE = ("cocoa", "wayland")
@@ -32,18 +33,21 @@ class NoScreen(Exception):
 
 
 class Window:
+    """`most_pixels` limits the size of the mode that it chooses on a console."""
+
     def __init__(
         self,
         now_ns: Callable[[], int],
         size: tuple[int, int] | None = None,
         fullscreen: bool = False,
         unseen_ok: bool = False,
+        most_pixels: int = MOST_PIXELS,
     ) -> None:
-        self._now_ns = now_ns
+        self._now_ns, self._unseen_ok = now_ns, unseen_ok
         self.frame_times_ms: deque[float] = deque(maxlen=3600)
         self.driver = _start_video(unseen_ok)
-        self._console = self.driver.lower() == "kmsdrm"
-        self._fullscreen = fullscreen or self._console
+        self.on_console = self.driver.lower() == "kmsdrm"
+        self._fullscreen = fullscreen or self.on_console
         self._windowed_size = size or _comfortable_size()
         self._exposed = True
         self._rotation = 0
@@ -51,10 +55,12 @@ class Window:
         self._still_until_ns = 0
         self._painted = False  # a picture is waiting for its flip
         self._dirty: list[pygame.Rect] = []  # what that flip must upload
-        if self._console:
+        if self.on_console:
             # pygame's own `vsync` and SCALED hand the console pixels of alpha 0, which a Pi 4 or 5 shows as black.
             os.environ["SDL_RENDER_VSYNC"] = "1"
-        self._output = HighDpiSurface() if self.driver in _DENSE else PlainSurface(self._console)
+            self._output: PlainSurface | HighDpiSurface = ConsoleSurface(most_pixels)
+        else:
+            self._output = HighDpiSurface() if self.driver in _DENSE else PlainSurface()
         try:
             self._open()
         except pygame.error as error:
@@ -64,15 +70,29 @@ class Window:
         self._controls = SdlInput(lambda position: self.painter.seat_at(self._in_picture(position)))
         with suppress(pygame.error):  # the keys and pins still work
             pygame.joystick.init()
-        pygame.key.stop_text_input()  # a held key must not open an accent chooser
-        pygame.event.set_blocked(pygame.FINGERMOTION)
+        _limit_events()
+
+    def reopen(self) -> None:
+        """Start again on the screen that is plugged in now. On the console, SDL looks only when it starts.
+
+        Raises NoScreen, after which the window can only be closed.
+        """
+        self._output.close()
+        pygame.display.quit()
+        _start_video(self._unseen_ok)
+        try:
+            self._open()
+        except pygame.error as error:
+            raise NoScreen(f"the screen could not be opened ({error})") from error
+        self._typing, self._painted, self._dirty = False, False, []
+        _limit_events()
 
     def _open(self) -> None:
         self._output.open(turned_size(self._windowed_size, self._rotation), self._fullscreen)
         self._screen = self._output.surface
-        pygame.mouse.set_visible(not self._console)
+        pygame.mouse.set_visible(not self.on_console)
         refresh_hz = self._output.refresh_hz
-        self._pacer = Pacer(refresh_hz if refresh_hz >= 24 else 60, flip_waits=self._console)
+        self._pacer = Pacer(refresh_hz if refresh_hz >= 24 else 60, flip_waits=self.on_console)
         self._exposed = True
 
     def pump(self) -> list[WindowEvent]:
@@ -83,7 +103,7 @@ class Window:
                 events.append(Quit())
             elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWSIZECHANGED, pygame.WINDOWRESTORED):
                 self._exposed = True
-            elif self._console and _is_ctrl_c(event):  # SDL has muted the console, which would have sent the signal
+            elif self.on_console and _is_ctrl_c(event):  # SDL has muted the console, which would have sent the signal
                 events += [Interrupt(), *self._controls.read(event)]
             elif event.type == pygame.KEYDOWN and event.key == pygame.K_F11:
                 self._toggle_fullscreen()
@@ -107,7 +127,7 @@ class Window:
         return []
 
     def _toggle_fullscreen(self) -> None:
-        if self._console:
+        if self.on_console:
             return
         if not self._fullscreen:
             self._windowed_size = turned_size(self._output.size, self._rotation)
@@ -199,6 +219,11 @@ def _start_video(unseen_ok: bool) -> str:
     if driver == "x11":  # by default SDL would load all of OpenGL just to copy our pixels
         os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
     return driver
+
+
+def _limit_events() -> None:
+    pygame.key.stop_text_input()  # a held key must not open an accent chooser
+    pygame.event.set_blocked(pygame.FINGERMOTION)
 
 
 def _is_ctrl_c(event: pygame.event.Event) -> bool:

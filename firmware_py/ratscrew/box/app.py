@@ -5,21 +5,28 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 from ratscrew.box.garbage_collection import quiet_collector
 from ratscrew.box.input_choice import InputChoice, open_buttons
 from ratscrew.box.loop import Loop
 from ratscrew.box.mode import Mode
+from ratscrew.box.output_follower import OutputFollower
 from ratscrew.box.shared_state import Box
 from ratscrew.clock import SECOND, Clock, RealClock
 from ratscrew.data_folder import home
+from ratscrew.devices.outputs import draws_slowly
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.input import Input
 from ratscrew.records.model import StoredMatch
 from ratscrew.records.records import Records
 from ratscrew.systemd import WAITING_FOR_SCREEN, Watchdog, under_service
 from ratscrew_display.sound.speaker import Speaker
+from ratscrew_display.window.screen_modes import MOST_PIXELS
 from ratscrew_display.window.window import NoScreen, Window
+
+MOST_PIXELS_ON_A_SLOW_PI = 1366 * 768
 
 
 class NoScreenError(RatscrewError):
@@ -39,10 +46,11 @@ class ScreenChoice:
 class App:
     box: Box
     window: Window
+    outputs: OutputFollower | None = None  # only where there is no desktop
 
     def run(self, mode: Mode, recover: Callable[[Exception], Mode] | None = None) -> None:
         quiet_collector()
-        Loop(self.box, self.window, mode, recover).run()
+        Loop(self.box, self.window, mode, recover, self.outputs).run()
 
 
 @contextlib.contextmanager
@@ -75,16 +83,25 @@ def assemble(
             raise
         stack.callback(box.close)
         box.frame_times_ms = window.frame_times_ms
-        yield App(box, window)
+        outputs = OutputFollower(partial(_reopen, window), speaker.reopen) if window.on_console else None
+        yield App(box, window, outputs)
+
+
+def _reopen(window: Window) -> None:
+    try:
+        window.reopen()
+    except NoScreen as error:  # an installed box is then started again, and waits for a screen
+        sys.exit(f"ratscrew: the screen was changed, and {error}.")
 
 
 def _open_window(clock: Clock, screen: ScreenChoice, real_buttons: bool) -> Window:
     # Real buttons can be played without a picture, so there a dummy driver that was asked for by name is believed.
     unseen_ok = screen.unseen_ok or (real_buttons and os.environ.get("SDL_VIDEODRIVER") == "dummy")
+    most_pixels = MOST_PIXELS_ON_A_SLOW_PI if draws_slowly(Path("/")) else MOST_PIXELS
     watchdog, told = Watchdog(), ""
     while True:
         try:
-            window = Window(clock.now_ns, screen.size, screen.fullscreen, unseen_ok)
+            window = Window(clock.now_ns, screen.size, screen.fullscreen, unseen_ok, most_pixels)
         except NoScreen as error:
             if not screen.wait:
                 raise NoScreenError from None

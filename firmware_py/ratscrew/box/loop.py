@@ -8,6 +8,7 @@ from ratscrew.box.legend import legend
 from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menu_navigation import Navigator
 from ratscrew.box.mode import Action, Keyboard, Mode, Screen
+from ratscrew.box.output_follower import OutputFollower
 from ratscrew.box.shared_state import Box
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.signals import START, Button, Role
@@ -41,9 +42,14 @@ class Loop:
     """`recover` turns an unexpected error into the mode to go on in. Without it, errors are raised."""
 
     def __init__(
-        self, box: Box, screen: Screen, mode: Mode, recover: Callable[[Exception], Mode] | None = None
+        self,
+        box: Box,
+        screen: Screen,
+        mode: Mode,
+        recover: Callable[[Exception], Mode] | None = None,
+        outputs: OutputFollower | None = None,
     ) -> None:
-        self.box, self.screen = box, screen
+        self.box, self.screen, self._outputs = box, screen, outputs
         self.mode: Mode | None = mode
         self.frame: Frame | None = None
         self._recover, self._devices = recover, box.controls.devices
@@ -104,7 +110,7 @@ class Loop:
         for press in intake.presses:
             box.people.pressed(press.button.seat)
             self._lost_focus = False  # someone is playing on, by gamepad
-        if self._unplugged and not (self.frame and isinstance(self.frame.scene, Briefing)):
+        if self._unplugged and not self._counting_down:
             mode.pause(self._unplugged)
             self._unplugged = ""
         if self._lost_focus:
@@ -125,9 +131,16 @@ class Loop:
         if intake.now_ns - self._checked_ns >= SECOND:
             self._checked_ns = intake.now_ns
             self._check_health()
+            if self._outputs:
+                in_play = self._counting_down or bool(self.mode and self.mode.hurried)
+                self._unplugged = self._outputs.check(in_play) or self._unplugged
         if self.mode:
             notice = box.notices.current(intake.now_ns) or self._devices.question
             self._draw(self.mode, self.mode is not mode, notice if self.mode.hurried else intake.trouble or notice)
+
+    @property
+    def _counting_down(self) -> bool:
+        return self.frame is not None and isinstance(self.frame.scene, Briefing)
 
     def _read(self, event: WindowEvent) -> None:
         gestures = self._navigator.read(event, self.mode.keyboard(), self._in_legend) if self.mode else []

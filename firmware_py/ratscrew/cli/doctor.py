@@ -1,5 +1,6 @@
 """`ratscrew doctor`: what is wrong with this machine, and how to mend it."""
 
+import os
 import subprocess
 import sys
 from functools import partial
@@ -33,7 +34,11 @@ def command(mock: bool, gpio: bool, serial: str | None, pins: Path | None, as_js
     from ratscrew.setup import doctor
     from ratscrew.setup.findings import CheckContext
     from ratscrew.setup.machine import Machine
+    from ratscrew.setup.service_settings import read_unit
+    from ratscrew.systemd import under_service
 
+    if under_service() and (buttons := read_unit(Machine()).buttons).serial:  # the service menu is asking
+        serial = buttons.port
     choice, clock = InputChoice(mock, gpio, serial, pins), RealClock()
     context = CheckContext(
         Machine(),
@@ -42,7 +47,7 @@ def command(mock: bool, gpio: bool, serial: str | None, pins: Path | None, as_js
         choice.pin_map,
         partial(open_buttons, choice, clock),
         try_video=partial(run_probe, "from ratscrew.cli.doctor import open_window; open_window()"),
-        try_sound=partial(run_probe, "from ratscrew.cli.doctor import open_speaker; open_speaker()"),
+        try_sound=lambda card: run_probe(f"from ratscrew.cli.doctor import open_speaker; open_speaker({card!r})"),
     )
     findings = dict(doctor.run_checks(context))
     failed = any(finding.status == "fail" for finding in findings.values())
@@ -99,9 +104,11 @@ def open_window() -> None:
     click.echo(window.driver)
 
 
-def open_speaker() -> None:
+def open_speaker(card: str) -> None:
     from ratscrew_display.sound.speaker import Speaker
 
+    if card:
+        os.environ["ALSA_CARD"] = card
     speaker = Speaker()
     if not speaker.available:
         sys.exit("no audio device opens")

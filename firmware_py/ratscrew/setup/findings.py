@@ -48,7 +48,7 @@ class CheckContext:
     load_pin_map: Callable[[], PinMap]
     open_buttons: Callable[[], Input | None]
     try_video: Callable[[], CommandResult]  # its output is the driver's name, or why there is none
-    try_sound: Callable[[], CommandResult]
+    try_sound: Callable[[str], CommandResult]  # given an ALSA card's name, or "" for the usual one
     groups: Callable[[], set[str]] = own_groups
 
     @cached_property

@@ -67,8 +67,7 @@ def plan_install(machine: Machine, program: PipSource, clock: Clock, own_data: P
     buttons = choices.buttons or unit.buttons
     adopt = not data.exists() and own_data.is_dir()
     pin_map = find_pin_map(own_data if adopt else data, pins)
-    card = unit.owners_card or next(iter(machine.sound_cards()), "")
-    files = system_files.contents(card, buttons.flag)
+    files = system_files.contents(unit.owners_card, buttons.flag)
     changed = {path: text for path, text in files.items() if machine.read(path) != text}
     releases = Releases(machine, program)
     new_program = not releases.up_to_date()
@@ -125,8 +124,8 @@ def plan_install(machine: Machine, program: PipSource, clock: Clock, own_data: P
         config = config_txt.with_power_button(machine.read(config_txt.PATH), pin_map.power)
         for clash in config_txt.clashes(config, pin_map):
             plan.notes.append(f"In {config_txt.PATH}, {clash}. Remove that line and reboot.")
-    sound = f"Sound goes to the card {card}." if card else "No speaker was found, so the game is silent."
-    plan.notes.append(f"{sound} After plugging in a USB speaker, run setup again.")
+    card = unit.owners_card or next(iter(machine.sound_cards()), "")
+    plan.notes.append(f"Sound goes to the card {card}." if card else "No speaker was found. Plug one in at any time.")
     return plan
 
 

@@ -8,10 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from ratscrew.devices import outputs
 from ratscrew.errors import RatscrewError
 from ratscrew.setup import system_files
-
-_HDMI_CARDS = {"vc4hdmi": "HDMI-A-1", "vc4hdmi0": "HDMI-A-1", "vc4hdmi1": "HDMI-A-2"}  # a Pi 3 has the first
 
 
 class CommandResult(NamedTuple):
@@ -142,19 +141,5 @@ class Machine:
         ]
 
     def sound_cards(self) -> list[str]:
-        """The ALSA cards that may have a speaker, likeliest first: USB, HDMI, an add-on board, the headphone socket.
-
-        An empty HDMI socket counts only while there is no screen at all, since a TV may yet be switched on.
-        """
-        screens = [socket.name for socket in self.video_sockets() if socket.connected]
-        ranks = {}
-        for card in self.glob("/proc/asound/card[0-9]*"):
-            name = self.read(card / "id").strip()
-            hdmi = _HDMI_CARDS.get(name)
-            if (
-                any(card.glob("pcm*p"))
-                and re.fullmatch(r"[\w-]+", name)
-                and (not hdmi or not screens or hdmi in screens)
-            ):
-                ranks[name] = (not (card / "usbid").exists(), not hdmi, name == "Headphones")
-        return sorted(ranks, key=ranks.__getitem__)
+        """The names of the cards that may have a speaker, likeliest first."""
+        return [card.name for card in outputs.sound_cards(self.root)]

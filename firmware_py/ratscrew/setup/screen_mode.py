@@ -1,6 +1,6 @@
-"""Finds screens that a Pi drives badly, and fixes their mode with a `video=` setting in cmdline.txt.
+"""Finds screens that a Pi cannot drive as they ask, and gives them a mode with a `video=` setting in cmdline.txt.
 
-SDL keeps the mode that the kernel's console has, so the kernel's command line is the place to choose it.
+The game chooses among the modes that the kernel offers. Only the kernel's command line can add one.
 """
 
 import re
@@ -10,8 +10,6 @@ from ratscrew.errors import RatscrewError
 from ratscrew.setup.machine import Machine, Size, VideoSocket
 
 PATH = "/boot/firmware/cmdline.txt"
-FULL_HD = Size(1920, 1080)
-MOST_PIXELS = 1920 * 1200
 # The file has no comments, so a word after our setting marks it as ours. The kernel ignores a name with a dot in it.
 _MARK = "ratscrew.video=1"
 _OURS = re.compile(rf"(?: ?video=\S+)? ?{re.escape(_MARK)}")
@@ -38,8 +36,6 @@ def find_problem(machine: Machine) -> ScreenProblem | None:
     elif native and odd_timings and native not in socket.modes:
         cause = f"The {native} screen on {socket.name} asks for timings that this Pi cannot make"
         return ScreenProblem(cause, Size(native.width // 8 * 8, native.height))  # the kernel's formula needs eights
-    elif FULL_HD in socket.modes and socket.modes[0].width * socket.modes[0].height > MOST_PIXELS:
-        return ScreenProblem(f"The screen on {socket.name} runs at {socket.modes[0]}, too large to draw fast", FULL_HD)
     return None
 
 

@@ -83,16 +83,17 @@ def video(context: CheckContext) -> Finding:
 def sound(context: CheckContext) -> Finding:
     chosen = ""
     if context.on_pi:
-        cards, chosen = context.machine.sound_cards(), os.environ.get("ALSA_CARD", "")
+        cards, owners_card = context.machine.sound_cards(), read_unit(context.machine).owners_card
         if not cards:
-            mend = "Plug in a USB speaker, or a screen with sound" + (", and run `ratscrew setup`." if chosen else ".")
+            mend = "Plug in a USB speaker, or a screen with sound. An installed box finds it without a restart."
             return Finding("warn", "No socket that carries sound is in use, so the game is silent.", mend)
-        if context.machine.installed and chosen not in ("", cards[0], read_unit(context.machine).owners_card):
-            detail = f"Sound goes to the card {chosen}, but the speaker is probably on {cards[0]}."
-            return Finding("warn", detail, "Run `ratscrew setup` again.")
+        if owners_card and owners_card not in cards:
+            mend = "Plug it in, or delete ALSA_CARD in `sudo systemctl edit ratscrew` to let the box choose."
+            return Finding("warn", f"Sound is fixed to the card {owners_card}, which has no speaker now.", mend)
+        chosen = owners_card or cards[0]
         if context.playing:
-            return Finding("ok", f"The running game is set to play on {chosen or cards[0]}.")
-    result = context.try_sound()
+            return Finding("ok", f"The running game plays on the card {chosen}.")
+    result = context.try_sound(chosen)
     if result.ok:
         return Finding("ok", f"The speaker opens{f', on the card {chosen}' if chosen else ''}.")
     mend = "Plug in a speaker, and close any other program that has it."

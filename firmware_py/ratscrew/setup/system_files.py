@@ -35,13 +35,13 @@ TEMPLATES = {
 }
 
 
-def contents(sound_card: str, buttons_flag: str = "--gpio") -> dict[str, str]:
-    """The text of each file that setup writes, by its path."""
+def contents(owners_card: str, buttons_flag: str = "--gpio") -> dict[str, str]:
+    """The text of each file that setup writes, by its path. `owners_card` is "" if the box chooses its own."""
     values = {
         "@USER@": USER,
         "@DATA@": DATA,
         "@PYTHON@": f"{CURRENT}/bin/python",
-        "@CARD@": sound_card or "0",
+        "@CARD@": owners_card,
         "@BUTTONS@": buttons_flag,
         "@MEMBERSHIPS@": "\n".join(f"m {USER} {group}" for group in GROUPS),
     }

@@ -28,6 +28,8 @@ class Console:
         monkeypatch.setenv("SDL_RENDER_VSYNC", "")
         monkeypatch.setattr(pygame.display, "get_driver", lambda: "KMSDRM")
         monkeypatch.setattr(pygame.display, "update", self._flip)
+        if sys.platform != "linux":
+            pytest.skip("only Linux has such a console")
         self.window = Window(lambda: self.now_ns)
 
     def _flip(self, areas):
@@ -110,16 +112,27 @@ def test_ctrl_c_is_passed_on_since_the_muted_console_sends_no_signal(console):
         assert [type(event) for event in console.window.pump()] == expected
 
 
+def test_opened_again_for_another_screen_it_draws_the_whole_picture_and_still_takes_keys(console):
+    console.put_up(MENU)
+    before = pygame.image.tobytes(pygame.display.get_surface(), "RGB")
+    console.window.reopen()
+    console.put_up(MENU)
+    assert pygame.image.tobytes(pygame.display.get_surface(), "RGB") == before
+    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_c, scancode=pygame.KSCAN_C, mod=0))
+    assert Key("c", True) in console.window.pump()
+
+
 READ_BACK = """
 import ctypes, itertools, json, sys, pygame
 from ratscrew_display.scene import Frame, Notice
+from ratscrew_display.window import screen_modes
 from ratscrew_display.window.window import Window
 pygame.display.init()
 pygame.display.gl_set_attribute(pygame.GL_ALPHA_SIZE, 8)  # as KMSDRM's scan-out surface has
 pygame.display.get_driver = lambda: "KMSDRM"
 if sys.argv[1] == "4K":
     pygame.display.get_desktop_sizes = lambda: [(3840, 2160)]
-    pygame.display.list_modes = lambda: [(3840, 2160), (1920, 1080)]
+    screen_modes.offered_modes = lambda: [screen_modes.ScreenMode(1920, 1080, 60)]
 window = Window(itertools.count(0, 1_000_000).__next__)
 for title in ("Hello", "Goodbye"):  # the second uploads only some rows
     while window.show(Frame(Notice(title, ()), rotation=int(sys.argv[2]))) is None:

@@ -99,6 +99,16 @@ def test_f11_goes_to_the_full_screen_and_back(window, clock):
         assert window.painter.size == size
 
 
+def test_f11_fills_the_screen_that_the_window_is_on_and_not_the_first(window, clock, monkeypatch):
+    tv = pygame.display.get_desktop_sizes()[0]
+    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(800, 500), tv])
+    set_mode, asked = pygame.display.set_mode, []
+    monkeypatch.setattr(pygame.display, "set_mode", lambda size, flags: asked.append(size) or set_mode(size, flags))
+    send(window, pygame.KEYDOWN, key=pygame.K_F11)
+    shown_at_ms(window, clock, HELLO, 20)
+    assert window.painter.size == tv and (800, 500) not in asked
+
+
 @pytest.mark.parametrize("degrees", [0, 90, 180, 270])
 def test_a_turned_picture_is_whole_goes_up_on_time_and_takes_clicks_where_it_is_drawn(window, clock, degrees):
     frame = Frame(Play(seats(4)), layout="table", rotation=degrees)
@@ -114,8 +124,8 @@ def test_a_turned_picture_is_whole_goes_up_on_time_and_takes_clicks_where_it_is_
 
 
 def test_a_portrait_screen_is_turned_unless_told_otherwise(clock, monkeypatch):
-    monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(480, 760)])
-    monkeypatch.setattr(pygame, "FULLSCREEN", 0)  # the dummy driver has one mode only
+    set_mode = pygame.display.set_mode
+    monkeypatch.setattr(pygame.display, "set_mode", lambda *_: set_mode((480, 760)))  # the dummy screen is wide
     with closing(Window(lambda: clock.ns, fullscreen=True, unseen_ok=True)) as window:
         window.show(HELLO)
         assert window.painter.size == (760, 480)

@@ -1,0 +1,91 @@
+"""A box follows its speaker and its TV as they come, go and return."""
+
+import os
+import shutil
+import sys
+
+import pytest
+
+from ratscrew.box.output_follower import OutputFollower
+from ratscrew.devices.outputs import draws_slowly
+from tests.setup.support import bare_pi
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="a Pi is played only on Linux")
+
+
+class House:
+    """A Pi 4 with a TV in its first HDMI socket. `opened` lists what the box has opened since it was last read."""
+
+    def __init__(self, folder):
+        self.pi, self.opened = bare_pi(folder), []
+        self.follower = OutputFollower(
+            lambda: self.opened.append("window"), lambda: self.opened.append(os.environ["ALSA_CARD"]), self.pi.root
+        )
+
+    def a_second_passes(self, in_play=False):
+        self.why_pause = self.follower.check(in_play)
+        opened, self.opened = list(dict.fromkeys(self.opened)), []
+        return opened
+
+    def unplug_tv(self):
+        self.pi.put("/sys/class/drm/card1-HDMI-A-1/status", "disconnected\n")
+
+    def unplug_speaker(self):
+        shutil.rmtree(self.pi.path("/proc/asound/card3"))
+
+
+@pytest.fixture
+def house(tmp_path, monkeypatch):
+    monkeypatch.setenv("ALSA_CARD", "")
+    house = House(tmp_path / "pi")
+    assert house.a_second_passes() == ["vc4hdmi0"]
+    return house
+
+
+def test_sound_follows_a_speaker_that_comes_late_goes_and_returns(house):
+    for _ in range(2):
+        assert house.a_second_passes() == []
+        house.pi.plug_in_sound(3, "Speaker", usb=True)
+        assert house.a_second_passes() == ["Speaker"]
+        house.unplug_speaker()
+        assert house.a_second_passes() == ["vc4hdmi0"]
+
+
+def test_a_speaker_that_is_replugged_between_two_looks_is_opened_again(house):
+    for _ in range(2):
+        house.pi.plug_in_sound(3, "Speaker", usb=True)
+        assert house.a_second_passes() == ["Speaker"]
+
+
+def test_picture_and_sound_follow_the_tv_to_the_other_socket_but_the_picture_waits_for_a_pause(house):
+    house.pi.plug_in_screen("1920x1080", socket="HDMI-A-2")
+    assert house.a_second_passes(in_play=True) == ["vc4hdmi1"]  # the speaker itself waits for the end of a race
+    assert "screen was unplugged" in house.why_pause
+    assert house.a_second_passes(in_play=True) == [] and not house.why_pause
+    assert house.a_second_passes() == ["window", "vc4hdmi1"]
+    assert house.a_second_passes() == []
+
+
+def test_a_tv_that_is_switched_off_pauses_the_game_and_is_opened_again_when_it_returns(house):
+    house.unplug_tv()
+    assert house.a_second_passes() == [] and house.why_pause
+    house.pi.plug_in_screen("1920x1080")
+    assert house.a_second_passes() == ["window", "vc4hdmi0"] and not house.why_pause
+
+
+def test_a_card_that_the_owner_chose_is_waited_for_and_never_left(tmp_path, monkeypatch):
+    monkeypatch.setenv("ALSA_CARD", "Speaker")
+    house = House(tmp_path / "pi")
+    assert house.a_second_passes() == []
+    house.pi.plug_in_sound(3, "Speaker", usb=True)
+    assert house.a_second_passes() == ["Speaker"]
+    house.unplug_speaker()
+    assert house.a_second_passes() == [] and os.environ["ALSA_CARD"] == "Speaker"
+
+
+def test_a_pi_3_draws_smaller_unless_its_owner_chose_a_size(house):
+    assert not draws_slowly(house.pi.root)
+    house.pi.put("/proc/device-tree/compatible", "raspberrypi,3-model-b\0brcm,bcm2837\0")
+    assert draws_slowly(house.pi.root)
+    house.pi.put("/proc/cmdline", "rootwait video=HDMI-A-1:1920x1080@60 ratscrew.video=1")
+    assert not draws_slowly(house.pi.root)
