@@ -77,3 +77,16 @@ def test_a_damaged_week_stops_nothing(home, damage):
         file.execute(f"UPDATE weeks SET {damage}")
     keep(home)
     assert Records(home).reaction_history("Ann").best_ms == read_reaction_history(home, "Ann").best_ms == 250
+
+
+def test_a_running_box_learns_that_the_command_forgot_one_person_and_renamed_another(home):
+    keep(home)
+    with closing(Records(home)) as box, closing(Records(home)) as command:
+        box.add_reactions("Cy", [400])
+        assert box.flush()
+        command.forget("Ann")
+        command.rename("Bo", "Di")
+        assert command.flush()
+        box.roster.change(lambda roster: roster.meet("Ann"))
+        assert box.flush()
+        assert [box.reaction_history(name).best_ms for name in ("Ann", "Bo", "Di")] == [None, None, 302]

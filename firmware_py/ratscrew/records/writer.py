@@ -68,6 +68,7 @@ class Seen(NamedTuple):
     boards: queries.Boards
     roster: Roster | None = None
     histories: dict[str, ReactionHistory] | None = None
+    whole: bool = False  # nothing is left out
     behind: bool = False  # there is catching up to do
 
 
@@ -94,6 +95,7 @@ class Writer:
         # The rest belong to the thread.
         self._connection: sqlite3.Connection | None = None
         self._identity: int | None = None
+        self._data_version: int | None = None
         self._places: WeakKeyDictionary[Draft, Bookmark] = WeakKeyDictionary()
 
     def submit(self, job: Job) -> None:
@@ -155,7 +157,7 @@ class Writer:
                 self.boards = seen.boards
             if seen.roster and not any(isinstance(job, Change) for job in self._jobs):
                 self.roster = seen.roster
-            self.histories = self.histories | (seen.histories or {})
+            self.histories = ({} if seen.whole else self.histories) | (seen.histories or {})
         if seen.boards.damaged:
             self.tell(BAD_ROW)
         if seen.behind:
@@ -254,17 +256,25 @@ class Writer:
                     timed += weekly_reactions.times_in(job.scorer.scores[: job.scores])
             elif place := self._places.get(job) or job.found_at:
                 updates.abandon(connection, place)
-            if isinstance(job, Chore) or (isinstance(job, Change) and job.to_past):
+            (data_version,) = connection.execute("PRAGMA data_version").fetchone()  # it moves when another copy writes
+            if (
+                data_version != self._data_version
+                or isinstance(job, Chore)
+                or (isinstance(job, Change) and job.to_past)
+            ):
                 seen = see_all(connection)
             else:
                 names = [roster_tables.enrol(connection, name) for name in timed]
                 histories = weekly_reactions.latest_histories(connection, names)
-                seen = Seen(queries.boards(connection), roster, histories, weekly_reactions.is_behind(connection))
+                seen = Seen(
+                    queries.boards(connection), roster, histories, False, weekly_reactions.is_behind(connection)
+                )
+        self._data_version = data_version
         self._places.update(placed)
         return seen
 
     def _disconnect(self) -> None:
-        connection, self._connection = self._connection, None
+        connection, self._connection, self._data_version = self._connection, None, None
         if connection:
             with contextlib.suppress(sqlite3.Error):
                 connection.close()
@@ -273,7 +283,7 @@ class Writer:
 def see_all(connection: sqlite3.Connection) -> Seen:
     roster = roster_tables.load(connection)
     histories = weekly_reactions.latest_histories(connection, roster.names())
-    return Seen(queries.boards(connection), roster, histories, weekly_reactions.is_behind(connection))
+    return Seen(queries.boards(connection), roster, histories, True, weekly_reactions.is_behind(connection))
 
 
 def _change(connection: sqlite3.Connection, change: Change) -> Roster:
