@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ratscrew.box.menus import Item, value_item
+from ratscrew.language import tr
 from ratscrew.storage.settings import SettingsStore
 
 
@@ -19,15 +20,20 @@ def setting_item(
 
 def sound_items(settings: SettingsStore) -> list[Item]:
     return [
-        setting_item(settings, "Volume", "volume", {level: f"{level} of 10" for level in range(1, 11)}),
-        setting_item(settings, "Sound", "muted", {False: "On", True: "Muted"}),
+        setting_item(
+            settings,
+            tr("Volume"),
+            "volume",
+            {level: tr("{number} of {total}", number=level, total=10) for level in range(1, 11)},
+        ),
+        setting_item(settings, tr("Sound"), "muted", {False: tr("On"), True: tr("Muted")}),
     ]
 
 
 def screen_items(settings: SettingsStore, layout: str) -> list[Item]:
-    about_layout = "Table: the screen lies face up between you. TV: everything is upright."
-    motions = {False: "Full", True: "Reduced"}
+    about_layout = tr("Table: the screen lies face up between you. TV: everything is upright.")
+    motions = {False: tr("Full"), True: tr("Reduced")}
     return [
-        setting_item(settings, "Layout", "layout", {"table": "Table", "tv": "TV"}, about_layout, layout),
-        setting_item(settings, "Motion", "reduced_motion", motions, "Reduced: nothing sweeps or slides"),
+        setting_item(settings, tr("Layout"), "layout", {"table": tr("Table"), "tv": tr("TV")}, about_layout, layout),
+        setting_item(settings, tr("Motion"), "reduced_motion", motions, tr("Reduced: nothing sweeps or slides")),
     ]

@@ -9,6 +9,7 @@ from ratscrew.devices.mock import MockPins
 from ratscrew.devices.pads import USUAL_INTERVAL_NS, Pads
 from ratscrew.devices.pin_map import mock_pin_map
 from ratscrew.inputs.signals import KEY_TIMING, START, Button, Report
+from ratscrew.language import tr
 
 STUCK_NS = 4 * SECOND  # longer than any hold that means something
 _WAKING_NS = 100 * MS  # what is down this soon after a pad is plugged in was not pressed
@@ -136,8 +137,15 @@ class KeyPins(MockPins):
         for control in [control for control, down_ns in self._down_ns.items() if now_ns - down_ns >= STUCK_NS]:
             del self._down_ns[control]
             button = self._holding.get(control)
-            whose = f"Seat {button.seat}'s" if button and button.seat else "A"
-            self._notify(f"{whose} pad has {control.name} stuck down. Its other buttons still work.")
+            if button and button.seat:
+                words = tr(
+                    "Seat {seat}'s pad has {control} stuck down. Its other buttons still work.",
+                    seat=button.seat,
+                    control=control.name,
+                )
+            else:
+                words = tr("A pad has {control} stuck down. Its other buttons still work.", control=control.name)
+            self._notify(words)
             self.hold(control, None, False)
 
     def poll(self) -> Report:

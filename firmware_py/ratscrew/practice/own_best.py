@@ -5,8 +5,15 @@ from datetime import date
 from typing import NamedTuple
 
 from ratscrew.clock import MS
+from ratscrew.language import tr, translatable
 from ratscrew.match.state import MatchState
 from ratscrew.records.model import Week
+
+_MONTHS = (
+    translatable("Jan"), translatable("Feb"), translatable("Mar"), translatable("Apr"),
+    translatable("May"), translatable("Jun"), translatable("Jul"), translatable("Aug"),
+    translatable("Sep"), translatable("Oct"), translatable("Nov"), translatable("Dec"),
+)  # fmt: skip
 
 
 class OwnBest(NamedTuple):
@@ -20,10 +27,10 @@ class OwnBest(NamedTuple):
     @property
     def words(self) -> str:
         if self.before_ms is None:
-            return f"Fastest {self.fastest_ms} ms"
+            return tr("Fastest {ms} ms", ms=self.fastest_ms)
         if self.beaten:
-            return f"New best: {self.fastest_ms} ms!"
-        return f"{self.fastest_ms} ms (best {self.before_ms})"
+            return tr("New best: {ms} ms!", ms=self.fastest_ms)
+        return tr("{ms} ms (best {best})", ms=self.fastest_ms, best=self.before_ms)
 
 
 def own_bests(state: MatchState, before_ms: Mapping[str, int | None]) -> dict[int, OwnBest]:
@@ -37,7 +44,7 @@ def own_bests(state: MatchState, before_ms: Mapping[str, int | None]) -> dict[in
 
 
 def short_date(day: date) -> str:
-    return f"{day.day} {day:%b}"
+    return tr("{day} {month}", day=day.day, month=tr(_MONTHS[day.month - 1]))
 
 
 def trend(weeks: Sequence[Week]) -> str:
@@ -46,9 +53,11 @@ def trend(weeks: Sequence[Week]) -> str:
         return ""
     first, last = weeks[0], weeks[-1]
     gain_ms = first.typical_ms - last.typical_ms
-    since = short_date(first.monday) + f" {first.monday.year}" * (first.monday.year != last.monday.year)
+    since = short_date(first.monday)
+    if first.monday.year != last.monday.year:
+        since = tr("{date} {year}", date=since, year=first.monday.year)
+    if gain_ms > 0:
+        return tr("{ms} ms quicker since {date}", ms=gain_ms, date=since)
     return (
-        f"{abs(gain_ms)} ms {'quicker' if gain_ms > 0 else 'slower'} since {since}"
-        if gain_ms
-        else f"Level since {since}"
+        tr("{ms} ms slower since {date}", ms=-gain_ms, date=since) if gain_ms else tr("Level since {date}", date=since)
     )

@@ -59,7 +59,7 @@ class LobbyMode(MenuMode):
         self._known_names, self._records, self._notices, self._exits = known_names, records, notices, exits
         super().__init__(
             controls,
-            "Lobby",
+            tr("Lobby"),
             self._items,
             self._begin,
             owner=lambda: self._people.host,
@@ -186,35 +186,48 @@ class LobbyMode(MenuMode):
         controls, host = self.controls, self._people.get(self._people.host)
         if not host:
             join = Item(
-                "Join" if controls.machine.has_keyboard else "Slap to join",
+                tr("Join") if controls.machine.has_keyboard else tr("Slap to join"),
                 partial(self.join, 1),
-                note="The first to join chooses the game",
+                note=tr("The first to join chooses the game"),
             )
             return [join, *quit_items(controls, self.again)] if controls.machine.has_keyboard else [join]
         if self._customising:
-            return [*self._options.items(), Item("Play", self._begin, tone="good"), Item("Back", self._turn_page)]
+            return [
+                *self._options.items(),
+                Item(tr("Play"), self._begin, tone="good"),
+                Item(tr("Back"), self._turn_page),
+            ]
         resume, rows = self._exits.resume, [way(self.again) for way in self._exits.ways]
         ways = [replace(row, choose=partial(self._go, row)) for row in rows]
         before = WAYS_BEFORE_LEADERBOARD - bool(resume)
         return [
-            *([Item("Resume the last match", resume, note="It goes on from the last pile taken")] if resume else []),
-            Item("Quick game", self._begin, self._options.summary(), "Deal now. To change the rules, choose Custom."),
-            Item("Your name", lambda: self._pick_name(host.seat), host.name, "Take a name, or leave the table"),
+            *(
+                [Item(tr("Resume the last match"), resume, note=tr("It goes on from the last pile taken"))]
+                if resume
+                else []
+            ),
+            Item(
+                tr("Quick game"),
+                self._begin,
+                self._options.summary(),
+                tr("Deal now. To change the rules, choose Custom."),
+            ),
+            Item(tr("Your name"), lambda: self._pick_name(host.seat), host.name, tr("Take a name, or leave the table")),
             *ways[:before],
             Item(
-                "Leaderboard",
+                tr("Leaderboard"),
                 lambda: Page(controls, leaderboard(self._records, host.seat), self.again),
-                note="Wins and best slaps",
+                note=tr("Wins and best slaps"),
             ),
             *ways[before:],
-            Item("Custom", self._turn_page, note="Rules, CPU players, head starts, screen and sound"),
+            Item(tr("Custom"), self._turn_page, note=tr("Rules, CPU players, head starts, screen and sound")),
             *quit_items(controls, self.again),
         ]
 
     def _turn_page(self) -> None:
-        """Between the ways to play and the long list of settings. People can join and take names on both."""
+        """Turn between the ways to play and the long list of settings. People can join and take names on both."""
         self._customising, self.cursor.row = not self._customising, 0
-        self.title = "Custom" if self._customising else "Lobby"
+        self.title = tr("Custom") if self._customising else tr("Lobby")
 
     def _keep_names(self) -> None:
         self._pickers.close_all(self._names())
@@ -243,15 +256,23 @@ class LobbyMode(MenuMode):
         controls, panel = self.controls, self.controls.seat_panel(seat, players.get(seat))
         key = join_key(controls, seat)
         if seat not in self._people:  # a CPU player gives its seat up to a person
-            keys, status = controls.seat_panel(seat, None), f"Press {key} to join" if key else "Slap to join"
-            status = f"CPU. {status}" if seat in players else status
+            keys, status = (
+                controls.seat_panel(seat, None),
+                tr("Press {key} to join", key=key) if key else tr("Slap to join"),
+            )
+            status = tr("CPU. {status}", status=status) if seat in players else status
             panel = replace(panel, status=status, flip_key=keys.flip_key, slap_key=keys.slap_key)
         elif seat != self._people.host:
-            press = f"Press {seat}" if key else "Tap" if seat in controls.one_button else "Flip"
-            panel = replace(
-                panel, status="Not you? " + press if self._people[seat].has_own_name else f"{press} for a name"
-            )
+            panel = replace(panel, status=self._how_to_name(seat, by_number=bool(key)))
         return self._pickers.on_panel(replace(panel, lamp=seat in self._people), seat == self._people.host)
+
+    def _how_to_name(self, seat: int, by_number: bool) -> str:
+        named = self._people[seat].has_own_name
+        if by_number:
+            return tr("Not you? Press {key}", key=seat) if named else tr("Press {key} for a name", key=seat)
+        if seat in self.controls.one_button:
+            return tr("Not you? Tap") if named else tr("Tap for a name")
+        return tr("Not you? Flip") if named else tr("Flip for a name")
 
     def lamps(self) -> Set[int]:
         return self._people.keys()

@@ -13,7 +13,7 @@ from ratscrew.box.mode import Action, Mode
 from ratscrew.box.names.known_names import NEW_NAMES, KnownNames
 from ratscrew.box.names.name_index import SHORT_LIST, NameGroup, alphabetical, index_of
 from ratscrew.clock import MS
-from ratscrew.language import tr
+from ratscrew.language import tr, translatable
 from ratscrew.match.player import LONGEST_NAME, name_key, tidy_name, why_not_a_name
 from ratscrew_display.scene import Cue, LobbySeat, Seat
 
@@ -36,10 +36,10 @@ def typing_actions(handle: Callable[[Gesture], Mode | None], others: bool = True
 
 
 class NameAction(Enum):
-    SPELL = "Spell initials"
-    FIND = "Find my name"
-    LEAVE = "Leave"
-    CANCEL = "Never mind"
+    SPELL = translatable("Spell initials")
+    FIND = translatable("Find my name")
+    LEAVE = translatable("Leave")
+    CANCEL = translatable("Never mind")
 
 
 Choice = str | NameAction | NameGroup
@@ -198,13 +198,13 @@ class NamePickers:
         if not (picker := self._open.get(panel.number)):
             return LobbySeat(panel, host)
         if picker.typed:
-            return LobbySeat(panel, host, "Enter: done", picker.typed + END)
+            return LobbySeat(panel, host, tr("Enter: done"), picker.typed + END)
         if picker.letters is not None:
-            prompt = "Flip: a letter" if picker.letters.endswith(END) else "Slap: take it"
+            prompt = tr("Flip: a letter") if picker.letters.endswith(END) else tr("Slap: take it")
             return LobbySeat(panel, host, prompt, picker.letters)
         choice = picker.choice
         if isinstance(choice, NameAction):
-            return LobbySeat(panel, host, choice.value)
+            return LobbySeat(panel, host, tr(choice.value))
         if isinstance(choice, NameGroup):
             return LobbySeat(replace(panel, name=tr("It begins")), host, choice.label)
         # Somebody's name must not pass for one more that is on offer.

@@ -5,6 +5,7 @@ from collections.abc import Set
 from ratscrew.clock import SECOND
 from ratscrew.engine.events import Claim
 from ratscrew.inputs.signals import Press, Role
+from ratscrew.language import tr
 from ratscrew.match.events import MatchEvent
 from ratscrew.match.state import MatchState
 from ratscrew.referee.facts import Laid, Resumed, Taken
@@ -46,7 +47,9 @@ class IdlePlayers:
     def caption(self) -> str:
         people, hands = self._people(), self._state.game.hands
         names = [self._state.name(seat) for seat in people if seat in self._flipped_for and hands[seat]]
-        return f"Flipping for {'you' if len(people) == 1 else ', '.join(names)}" if names else ""
+        if not names:
+            return ""
+        return tr("Flipping for you") if len(people) == 1 else tr("Flipping for {names}", names=", ".join(names))
 
     def _people(self) -> list[int]:
         return [seat for seat, player in self._state.players.items() if not player.cpu]

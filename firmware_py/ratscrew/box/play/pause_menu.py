@@ -12,6 +12,7 @@ from ratscrew.box.play.objection import ObjectionMode
 from ratscrew.box.play.slow_motion import SlowMotion
 from ratscrew.box.setting_items import sound_items
 from ratscrew.clock import SECOND
+from ratscrew.language import tr
 from ratscrew.storage.settings import SettingsStore
 
 OBJECT_S = 10  # how long someone has to say that they are not leaving
@@ -28,22 +29,28 @@ class PauseMode(MenuMode):
         service: Callable[[Next], Mode],
         lesson: Callable[[Next], Mode],
     ) -> None:
-        hold = ("Service", lambda: service(self.again))
-        super().__init__(controls, "Paused", self._items, match.resume, back_words="Resume", hold=hold)
+        hold = (tr("Service"), lambda: service(self.again))
+        super().__init__(controls, tr("Paused"), self._items, match.resume, back_words=tr("Resume"), hold=hold)
         self._settings, self._notices, self._match, self._lobby = settings, notices, match, lobby
         self._lesson = lesson
 
     def _items(self) -> list[Item]:
         controls, view = self.controls, self._match.view
-        replay = Item("Replay the last slap", lambda: SlowMotion(controls, view, self.again), note="In slow motion")
-        question = "End the match and the series?" if view.state.series.under_way else "End the match?"
-        end = partial(confirm, controls, question, "Yes, end it", self._end_if_agreed, self.again)
+        replay = Item(
+            tr("Replay the last slap"), lambda: SlowMotion(controls, view, self.again), note=tr("In slow motion")
+        )
+        question = tr("End the match and the series?") if view.state.series.under_way else tr("End the match?")
+        end = partial(confirm, controls, question, tr("Yes, end it"), self._end_if_agreed, self.again)
         return [
-            Item("Resume", self._match.resume, note=self._match.why_paused),
+            Item(tr("Resume"), self._match.resume, note=self._match.why_paused),
             *([replay] if view.state.slaps else []),
-            Item("End the match", end, note="Go to the lobby, to change the players or the rules"),
-            Item("Someone is leaving", self._who_leaves, note="Their cards are dealt round. Latecomers just slap in."),
-            Item("How to play", lambda: self._lesson(self.again), note="A one-minute lesson. The match waits."),
+            Item(tr("End the match"), end, note=tr("Go to the lobby, to change the players or the rules")),
+            Item(
+                tr("Someone is leaving"),
+                self._who_leaves,
+                note=tr("Their cards are dealt round. Latecomers just slap in."),
+            ),
+            Item(tr("How to play"), lambda: self._lesson(self.again), note=tr("A one-minute lesson. The match waits.")),
             *sound_items(self._settings),
             *quit_items(controls, self.again),
         ]
@@ -64,8 +71,8 @@ class PauseMode(MenuMode):
             return leave() if menu.facing == seat else LeavingMode(self.controls, seat, leave, self.again)
 
         people = sorted(self.controls.people.items())
-        items = [Item("Nobody", self.again), *(Item(player.name, partial(ask, seat)) for seat, player in people)]
-        menu = MenuMode(self.controls, "Who is leaving?", lambda: items, self.again)
+        items = [Item(tr("Nobody"), self.again), *(Item(player.name, partial(ask, seat)) for seat, player in people)]
+        menu = MenuMode(self.controls, tr("Who is leaving?"), lambda: items, self.again)
         return menu
 
     def _leave(self, seat: int) -> Mode:
@@ -73,7 +80,7 @@ class PauseMode(MenuMode):
             self._match.leave(seat)
             return self.again()
         self.controls.people.leave(seat)
-        self._notices.add("Too few players are left, so the match is over.")
+        self._notices.add(tr("Too few players are left, so the match is over."))
         return self._end()
 
 
@@ -81,17 +88,19 @@ class LeavingMode(MenuMode):
     """Someone else has said that this seat is leaving. It answers, or else leaves when the count runs out."""
 
     def __init__(self, controls: Controls, seat: int, leave: Next, stay: Next) -> None:
-        self._name, self._leave = controls.people[seat].name, leave
-        items = [Item("I am staying", stay), Item("I am leaving", leave, tone="bad")]
-        super().__init__(controls, self._title(OBJECT_S), lambda: items, stay, back_words="Cancel", owner=lambda: seat)
+        self._name, self._leave, self._left_s = controls.people[seat].name, leave, OBJECT_S
+        items = [Item(tr("I am staying"), stay), Item(tr("I am leaving"), leave, tone="bad")]
+        super().__init__(
+            controls, self._title(OBJECT_S), lambda: items, stay, back_words=tr("Cancel"), owner=lambda: seat
+        )
 
     def _title(self, left_s: int) -> str:
-        return f"{self._name} leaves in {left_s}"
+        return tr("{name} leaves in {seconds}", name=self._name, seconds=left_s)
 
     def tick(self) -> Mode | None:
         left_s = OBJECT_S - (self.now_ns - self.opened_ns) // SECOND
-        self.changed |= self.title != self._title(left_s)
-        self.title = self._title(left_s)
+        if left_s != self._left_s:
+            self._left_s, self.title, self.changed = left_s, self._title(left_s), True
         return None if left_s > 0 else self._leave()
 
     def lamps(self) -> Set[int]:

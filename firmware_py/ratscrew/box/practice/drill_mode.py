@@ -8,6 +8,7 @@ from ratscrew.box.menus import Item, MenuMode
 from ratscrew.box.mode import START_OR_ESCAPE, Action, Mode, Next
 from ratscrew.box.play.briefing import SHORTEST_S, BriefingMode, example
 from ratscrew.box.play.live_game import play_actions
+from ratscrew.box.play.table_view import clock_face
 from ratscrew.box.practice.drill_game import DrillGame
 from ratscrew.clock import SECOND
 from ratscrew.engine.cards import Card
@@ -15,13 +16,12 @@ from ratscrew.engine.rules import RuleSet
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START
 from ratscrew.language import tr
+from ratscrew.match.announcements import LAST_SECONDS
 from ratscrew.match.player import Player
 from ratscrew.practice.drill_score import DrillScore
 from ratscrew_display.scene import Briefing, Play, Seat
 
 DRILL_NS = 60 * SECOND
-LAST_SECONDS = 10
-_LINES = ("The cards are laid for you.", "Slap every pattern, as fast as you can.")
 
 
 class DrillMode(Mode):
@@ -51,8 +51,9 @@ class DrillMode(Mode):
 
     def count_down(self) -> Mode:
         examples, back = tuple(map(example, self.rules.in_play)), self._paused if self._played_ns else self._leave
-        scene = Briefing("One-minute drill", self.panels(), examples, _LINES, SHORTEST_S + len(examples) // 3)
-        return BriefingMode(self.controls, scene, self._begin, lambda _: back(), "Back", flips=False)
+        lines = tr("The cards are laid for you."), tr("Slap every pattern, as fast as you can.")
+        scene = Briefing(tr("One-minute drill"), self.panels(), examples, lines, SHORTEST_S + len(examples) // 3)
+        return BriefingMode(self.controls, scene, self._begin, lambda _: back(), tr("Back"), flips=False)
 
     def _begin(self) -> Mode:
         self._why_paused = ""
@@ -92,29 +93,29 @@ class DrillMode(Mode):
 
     def _paused(self) -> Mode:
         items = [
-            Item("Resume", self.count_down, f"{self._left_s} s left", self._why_paused),
-            Item("End the drill", self._leave, note="Its times are not kept"),
+            Item(tr("Resume"), self.count_down, tr("{seconds} s left", seconds=self._left_s), self._why_paused),
+            Item(tr("End the drill"), self._leave, note=tr("Its times are not kept")),
         ]
-        return MenuMode(self.controls, "Paused", lambda: items, self.count_down, back_words="Resume")
+        return MenuMode(self.controls, tr("Paused"), lambda: items, self.count_down, back_words=tr("Resume"))
 
     def panels(self) -> tuple[Seat, ...]:
-        """Nobody flips, and nobody can join."""
+        """The seats' panels, which offer no flip key and no way to join."""
         controls = self.controls
         seats = (controls.seat_panel(n, self.players.get(n)) for n in range(1, controls.places(self.players) + 1))
         return tuple(replace(seat, flip_key="") if seat.name else Seat(seat.number, kind="empty") for seat in seats)
 
     def scene(self) -> Play:
-        clock = f"{self._left_s // 60}:{self._left_s % 60:02}" if self._left_s else "LAST PILE"
+        clock = clock_face(self._left_s)
         seats, urgent = tuple(map(self._scored, self.panels())), self._left_s <= LAST_SECONDS
         return replace(self.pile.scene(), seats=seats, clock=clock, urgent=urgent, hints=not self._played_ns)
 
     def _scored(self, seat: Seat) -> Seat:
-        """In place of a hand, it counts the patterns caught."""
+        """A seat's panel with its score. In place of a hand, it counts the patterns caught."""
         if seat.number not in self.players:
             return seat
         total, (status, tone) = self.scores[seat.number].total, self.pile.status(seat.number)
         caught = len(total.times_ms) + any(slap.is_reaction for slap in self.pile.slaps_by(seat.number))
-        so_far = f"Typical {total.typical_ms} ms" if total.typical_ms else "Ready"
+        so_far = tr("Typical {ms} ms", ms=total.typical_ms) if total.typical_ms else tr("Ready")
         return replace(seat, cards=caught, status=status or so_far, tone=tone)
 
     def actions(self) -> list[Action]:

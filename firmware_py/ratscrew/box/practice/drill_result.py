@@ -7,38 +7,43 @@ from ratscrew.box.mode import Next
 from ratscrew.box.play.briefing import example
 from ratscrew.box.practice.drill_mode import DrillMode
 from ratscrew.clock import MS
+from ratscrew.language import tr, tr_plural
 from ratscrew.practice.drill_score import DrillScore
-from ratscrew.words import counted
 from ratscrew_display.scene import Cue, DrillResult, PatternResult, Tone
 
 LAST_SLAPS_NS = 1500 * MS  # a hand that is still slapping must not skip the result
 
 
 def verdict(score: DrillScore, best_ms: int | None) -> tuple[str, Tone]:
-    """`best_ms` is the player's best drill before this one."""
+    """How a drill compares with `best_ms`, the player's best drill before it."""
     if score.record_ms is None:
-        return "Too many false slaps for a record" if score.wild else "Too few caught for a record", "warn"
+        return tr("Too many false slaps for a record") if score.wild else tr("Too few caught for a record"), "warn"
     if best_ms is None:
-        return "Now you have a time to beat", "good"
+        return tr("Now you have a time to beat"), "good"
     if score.record_ms < best_ms:
-        return f"New best, by {best_ms - score.record_ms} ms!", "good"
-    behind_ms = score.record_ms - best_ms
-    return f"{behind_ms} ms off your best of {best_ms}" if behind_ms else "Level with your best", "plain"
+        return tr("New best, by {ms} ms!", ms=best_ms - score.record_ms), "good"
+    if behind_ms := score.record_ms - best_ms:
+        return tr("{ms} ms off your best of {best}", ms=behind_ms, best=best_ms), "plain"
+    return tr("Level with your best"), "plain"
+
+
+def _set_a_record(score: DrillScore, best_ms: int | None) -> bool:
+    return score.record_ms is not None and (best_ms is None or score.record_ms < best_ms)
 
 
 def _place(place: int, name: str, score: DrillScore) -> Item:
-    """A time that could set no record takes no place either."""
-    time = f"{score.total.typical_ms or '–'} ms"
+    """A player's row in the ranking. A time that could set no record takes no place either."""
+    time = tr("{ms} ms", ms=score.total.typical_ms or "–")
     if score.record_ms is None:
         return Item(name, lambda: None, f"({time})", tone="warn")
     return Item(f"{place}. {name}", lambda: None, time)
 
 
 def _false_slaps(score: DrillScore) -> str:
-    """Those on cards that were like no pattern are in no pattern's row."""
-    words = counted(score.total.false_slaps, "false slap")
+    """The count of false slaps, and of those on cards like no pattern, which are in no pattern's row."""
+    words = tr_plural("{count} false slap", "{count} false slaps", score.total.false_slaps)
     unlike = score.total.false_slaps - sum(tally.false_slaps for tally in score.by_pattern.values())
-    return f"{words} ({unlike} on nothing)" if unlike else words
+    return tr("{false_slaps} ({count} on nothing)", false_slaps=words, count=unlike) if unlike else words
 
 
 class DrillResultMode(MenuMode):
@@ -49,10 +54,10 @@ class DrillResultMode(MenuMode):
         self._drill, self._bests_ms = drill, bests_ms
         self._ranked = sorted(scores, key=lambda s: (scores[s].record_ms is None, scores[s].total.typical_ms or 10**6))
         places = [_place(place, drill.players[seat].name, scores[seat]) for place, seat in enumerate(self._ranked, 1)]
-        items = [Item("Go again", again, tone="good"), *(places if len(places) > 1 else []), Item("Back", back)]
-        super().__init__(drill.controls, "One-minute drill", lambda: items, back, settle_ns=LAST_SLAPS_NS)
+        items = [Item(tr("Go again"), again, tone="good"), *(places if len(places) > 1 else []), Item(tr("Back"), back)]
+        super().__init__(drill.controls, tr("One-minute drill"), lambda: items, back, settle_ns=LAST_SLAPS_NS)
         self._ended_ns = self.opened_ns
-        self._cheered = next((seat for seat in self._ranked if verdict(scores[seat], bests_ms[seat])[1] == "good"), 0)
+        self._cheered = next((seat for seat in self._ranked if _set_a_record(scores[seat], bests_ms[seat])), 0)
         self.cues.append(Cue("victory" if self._cheered else "collect", self._cheered))
 
     def scene(self) -> DrillResult:
@@ -66,7 +71,12 @@ class DrillResultMode(MenuMode):
             self._drill.players[seat].name,
             total.typical_ms,
             *verdict(score, self._bests_ms[seat]),
-            f"{caught} of {caught + total.misses} caught · {_false_slaps(score)}",
+            tr(
+                "{caught} of {patterns} caught · {false_slaps}",
+                caught=caught,
+                patterns=caught + total.misses,
+                false_slaps=_false_slaps(score),
+            ),
             tuple(
                 PatternResult(example(pattern), tally.typical_ms, tally.misses, tally.false_slaps)
                 for pattern, tally in score.by_pattern.items()

@@ -43,7 +43,7 @@ class LadderMode(MenuMode):
         settle_ns = LAST_SLAPS_NS if last else SETTLE_NS
         super().__init__(controls, _title(last), lambda: items, back, owner=lambda: seat, settle_ns=settle_ns)
         self._beaten, self._last, self._since_ns = beaten, last, self.opened_ns
-        self._yours = f" · You: {typical_ms} ms" if typical_ms else ""
+        self._typical_ms = typical_ms
         self.cursor.row = min(last.rung + last.won if last else beaten, len(met) - 1)
         if last:
             self.cues.append(Cue("victory" if last.won else "defeat", seat))
@@ -58,15 +58,22 @@ class LadderMode(MenuMode):
     def _climb(self, gesture: Gesture) -> Mode | None:
         return self._work(gesture._replace(act=_SIDEWAYS.get(gesture.act, gesture.act)))
 
+    def _pace(self, opponent_ms: int) -> str:
+        if self._typical_ms:
+            return tr("Slaps in about {ms} ms · You: {yours} ms", ms=opponent_ms, yours=self._typical_ms)
+        return tr("Slaps in about {ms} ms", ms=opponent_ms)
+
     def scene(self) -> Ladder:
         last = self._last
         rungs = tuple(
             Rung(
                 each.name,
-                each.title,
+                tr(each.title),
                 each.face,
-                f"“{each.gloat}”" if last and not last.won and last.rung == rung else each.habit,
-                f"Slaps in about {each.typical_ms} ms{self._yours}",
+                tr("“{words}”", words=tr(each.gloat))
+                if last and not last.won and last.rung == rung
+                else tr(each.habit),
+                self._pace(each.typical_ms),
                 beaten=rung < self._beaten,
             )
             for rung, each in enumerate(OPPONENTS)
@@ -76,7 +83,11 @@ class LadderMode(MenuMode):
 
 def _title(last: LadderGame | None) -> str:
     if not last:
-        return "The ladder"
+        return tr("The ladder")
     if last.won and last.rung == len(OPPONENTS) - 1:
-        return "The throne is yours!"
-    return f"You beat {OPPONENTS[last.rung].name}!" if last.won else f"{OPPONENTS[last.rung].name} wins"
+        return tr("The throne is yours!")
+    return (
+        tr("You beat {name}!", name=OPPONENTS[last.rung].name)
+        if last.won
+        else tr("{name} wins", name=OPPONENTS[last.rung].name)
+    )

@@ -14,6 +14,7 @@ from ratscrew.box.names.picker import MOST_OFFERED
 from ratscrew.box.practice.drill_mode import DrillMode
 from ratscrew.box.practice.drill_result import DrillResultMode
 from ratscrew.box.practice.ladder_mode import LadderGame, LadderMode
+from ratscrew.language import tr, tr_plural
 from ratscrew.match.player import Player
 from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
@@ -23,7 +24,6 @@ from ratscrew.practice.own_best import own_bests, short_date, trend
 from ratscrew.practice.progress import Progress
 from ratscrew.records.model import ReactionHistory
 from ratscrew.records.records import Records
-from ratscrew.words import counted
 from ratscrew_display.scene import ChartWeek, PracticeMenu, Tone
 
 CHART_WEEKS = 8
@@ -40,7 +40,7 @@ class PracticeExits:
 
 
 class Practice:
-    """One for the box. It is for whoever the menu's "Player" row names, who at first is the host."""
+    """Leads between the practice screens, for whoever the menu's "Player" row names. At first that is the host."""
 
     def __init__(
         self,
@@ -58,17 +58,19 @@ class Practice:
         self._bests_ms: dict[str, int | None] = {}  # by name, as the latest match began
 
     def match_begins(self, state: MatchState) -> None:
-        """Of any kind. The records count it soon after its end, so the bests to beat are noted now."""
+        """Note each player's best time as any match begins, since the records will count it soon after its end."""
         self._bests_ms = {each.name: history_of(each, self._records).best_ms for each in state.players.values()}
 
     def own_best_lines(self, state: MatchState) -> dict[int, tuple[str, Tone]]:
-        """By seat, for the match that began last."""
+        """A line for each seat on how it did against its own best, in the match that began last."""
         bests = own_bests(state, self._bests_ms)
         return {seat: (best.words, "good" if best.beaten else "plain") for seat, best in bests.items()}
 
     def row(self, _back: Next) -> Item:
-        """The lobby's."""
-        return Item("Practice", self._open, note="Climb the ladder, drill for a minute, and see your times fall")
+        """The lobby's row for practice."""
+        return Item(
+            tr("Practice"), self._open, note=tr("Climb the ladder, drill for a minute, and see your times fall")
+        )
 
     def _open(self) -> Mode:
         self._seat = self._people.host
@@ -94,30 +96,42 @@ class Practice:
         beaten = self._progress.beaten(player)
         best_ms = self._progress.best_drill_ms(player, drill_rules(self._planner.rules()))
         rival = OPPONENTS[beaten] if beaten < len(OPPONENTS) else None
-        next_up = f"Beat {rival.name} {rival.title} to climb a step" if rival else "You have beaten them all"
+        next_up = (
+            tr("Beat {name} {title} to climb a step", name=rival.name, title=tr(rival.title))
+            if rival
+            else tr("You have beaten them all")
+        )
         items = [
-            Item("The ladder", self._ladder, f"{beaten} of {len(OPPONENTS)}", next_up),
             Item(
-                "Drill",
+                tr("The ladder"), self._ladder, tr("{number} of {total}", number=beaten, total=len(OPPONENTS)), next_up
+            ),
+            Item(
+                tr("Drill"),
                 partial(self._drill, [player], 1),
-                f"Best {best_ms} ms" if best_ms else "",
-                "One minute of patterns, with every slap timed",
+                tr("Best {ms} ms", ms=best_ms) if best_ms else "",
+                tr("One minute of patterns, with every slap timed"),
             ),
         ]
         if len(people) > 1:
             names = {each.seat: each.name for each in people}
             items += [
-                Item("Table drill", partial(self._drill, people, 2), note="Everyone slaps every pattern, and is timed"),
-                value_item("Player", names, self._seat, self._choose, "Whose ladder, drill and chart these are"),
+                Item(
+                    tr("Table drill"),
+                    partial(self._drill, people, 2),
+                    note=tr("Everyone slaps every pattern, and is timed"),
+                ),
+                value_item(
+                    tr("Player"), names, self._seat, self._choose, tr("Whose ladder, drill and chart these are")
+                ),
             ]
         if not player.has_own_name:
             note = (
-                "Your progress goes with a new name"
+                tr("Your progress goes with a new name")
                 if player.named
-                else "With a name, your progress and times are kept"
+                else tr("With a name, your progress and times are kept")
             )
-            items.append(Item("Take a name", self._offer_names, note=note))
-        return [*items, Item("Back", self._exits.lobby)]
+            items.append(Item(tr("Take a name"), self._offer_names, note=note))
+        return [*items, Item(tr("Back"), self._exits.lobby)]
 
     def _offer_names(self) -> Mode:
         def take(name: str) -> Mode:
@@ -126,10 +140,10 @@ class Practice:
 
         self._names.refresh()
         seated = [player.name for player in self._people.values()]
-        new, note = self._names.new_name(seated), "To spell a name or find another, go back to the lobby"
+        new, note = self._names.new_name(seated), tr("To spell a name or find another, go back to the lobby")
         known = [name for name in self._names.known(self._seat) if name not in seated][:MOST_OFFERED]
-        items = [Item(name, partial(take, name), "New" * (name == new), note) for name in (new, *known)]
-        return MenuMode(self._controls, "Take a name", lambda: items, self._menu)
+        items = [Item(name, partial(take, name), tr("New") if name == new else "", note) for name in (new, *known)]
+        return MenuMode(self._controls, tr("Take a name"), lambda: items, self._menu)
 
     def _choose(self, seat: int) -> None:
         self._seat = seat
@@ -157,7 +171,7 @@ class Practice:
         return LadderMode(self._controls, self._seat, beaten, typical_ms, play, self._menu, last)
 
     def _climb(self, known: bool, rung: int) -> Mode:
-        """There are no head starts on the ladder."""
+        """Begin a game against the opponent on this rung. There are no head starts on the ladder."""
         opponent, self._table = OPPONENTS[rung], list(self._people.values())
         cpu = Player(2 if self._seat == 1 else 1, opponent.name, opponent.cpu)
         setup = self._planner.deal(opponent.rules, [self._player.with_head_start(0), cpu])
@@ -177,9 +191,15 @@ class Practice:
         if won := state.game.winner == player.seat:
             self._progress.beat(player, rung)
         piles = state.game.piles_won
-        score = f"You took {counted(piles[player.seat], 'pile')}, {cpu.name} {piles[cpu.seat]}"
+        score = tr_plural(
+            "You took {count} pile, {name} {theirs}",
+            "You took {count} piles, {name} {theirs}",
+            piles[player.seat],
+            name=cpu.name,
+            theirs=piles[cpu.seat],
+        )
         if not won and not state.game.hands[player.seat]:
-            score = f"Out of cards · {score}"
+            score = tr("Out of cards · {score}", score=score)
         words = [score, *(line for line, _ in self.own_best_lines(state).values())]
         return self._ladder(LadderGame(rung, won, " · ".join(words)))
 
@@ -197,17 +217,17 @@ class _PracticeMenuMode(MenuMode):
         back: Next,
         charted: Callable[[], tuple[Player, ReactionHistory]],
     ) -> None:
-        super().__init__(controls, "Practice", items, back)
+        super().__init__(controls, tr("Practice"), items, back)
         self._charted = charted
 
     def scene(self) -> PracticeMenu:
         player, history = self._charted()
         weeks = history.weeks[-CHART_WEEKS:]
         if weeks:
-            caption = trend(weeks) or "Come back next week to see the line move"
+            caption = trend(weeks) or tr("Come back next week to see the line move")
         elif player.named:
-            caption = f"Play a game or a drill, and {player.name}'s times are charted here, week by week."
+            caption = tr("Play a game or a drill, and {name}'s times are charted here, week by week.", name=player.name)
         else:
-            caption = "Take a name, and your times are charted here, week by week."
+            caption = tr("Take a name, and your times are charted here, week by week.")
         chart = tuple(ChartWeek(short_date(week.monday), week.typical_ms, week.best_ms) for week in weeks)
         return PracticeMenu(self.menu(), player.name, chart, caption)

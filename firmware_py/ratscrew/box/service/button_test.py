@@ -43,17 +43,17 @@ class ButtonTest(GestureMode):
     def _cells(self, button: Button) -> tuple[str, str]:
         lines = [channel.reader.lines[button] for channel in self._channels if button in channel.reader.lines]
         if not lines and button not in self.controls.devices.buttons:
-            return "none", ""
-        count = "STUCK" if any(line.stuck for line in lines) else str(sum(line.count for line in lines))
+            return tr("none"), ""
+        count = tr("STUCK") if any(line.stuck for line in lines) else str(sum(line.count for line in lines))
         return count, str(sum(line.chatter + line.spikes for line in lines))
 
     def scene(self) -> Sheet:
         rows = [(str(s), *self._cells(Button(Role.SLAP, s)), *self._cells(Button(Role.FLIP, s))) for s in self._seats]
         return Sheet(
-            "Button and lamp test",
-            ("Seat", "Slaps", "Chatter", "Flips", "Chatter"),
-            (*rows, ("Start", *self._cells(START), "", "")),
-            "The marked seat's lamp should be lit. Counts are since the box was switched on.",
+            tr("Button and lamp test"),
+            (tr("Seat"), tr("Slaps"), tr("Chatter"), tr("Flips"), tr("Chatter")),
+            (*rows, (tr("Start"), *self._cells(START), "", "")),
+            tr("The marked seat's lamp should be lit. Counts are since the box was switched on."),
             tuple(row for row, seat in enumerate(self._seats) if seat in self._lit),
             self.controls.people.host or 1,
         )

@@ -234,7 +234,7 @@ class SimulatedCalibrateMode(CalibrateMode):
         if isinstance(guide.picture, Patch) and self._speed > 1:
             guide = replace(guide, picture=Patch(False))  # hurried, it would flash ten times a second
         if self.procedure.result is None:
-            return replace(guide, title=f"Simulated. {guide.title}")
+            return replace(guide, title=tr("Simulated. {title}", title=guide.title))
         return replace(guide, lines=(*guide.lines[: MOST_LINES - 2], EXAMPLE.described))
 
     def actions(self) -> list[Action]:

@@ -13,15 +13,22 @@ from ratscrew.box.service.learn_buttons import LearnMode
 from ratscrew.calibration.button_set import ButtonSet
 from ratscrew.calibration.prompts import Step
 from ratscrew.devices.key_map import STANDARD_KEYS, KeyMap
+from ratscrew.language import tr, translatable
 from ratscrew.storage.keys_file import save_keys
 from ratscrew_display.scene import Notice
 
 _STEPS = {
-    None: ("Every step", "About a minute. Only unlike buttons need the batten, which takes five."),
-    Step.BUTTONS: ("Each button", "Bounce and faults"),
-    Step.SEATS: ("Seat against seat", "With a batten across two slap buttons"),
-    Step.SCREEN: ("Screen lag", "Measured with the light sensor, or chosen"),
-    Step.SELF_TEST: ("Self-test", "How finely this Pi tells time. It says when to fit the caps."),
+    None: (
+        translatable("Every step"),
+        translatable("About a minute. Only unlike buttons need the batten, which takes five."),
+    ),
+    Step.BUTTONS: (translatable("Each button"), translatable("Bounce and faults")),
+    Step.SEATS: (translatable("Seat against seat"), translatable("With a batten across two slap buttons")),
+    Step.SCREEN: (translatable("Screen lag"), translatable("Measured with the light sensor, or chosen")),
+    Step.SELF_TEST: (
+        translatable("Self-test"),
+        translatable("How finely this Pi tells time. It says when to fit the caps."),
+    ),
 }
 
 
@@ -55,25 +62,31 @@ def open_calibration(controls: Controls, then: Next, thorough: bool = False) -> 
         return _steps_menu(controls, partial(usb_buttons, controls.devices.keys), menu.again, thorough)
 
     usb = Item(
-        "Time USB buttons",
+        tr("Time USB buttons"),
         lambda: time_buttons() if controls.devices.keys.usb_buttons else LearnMode(controls, time_buttons),
-        note="An arcade encoder or quiz buzzers. They are set up first, if they are new.",
+        note=tr("An arcade encoder or quiz buzzers. They are set up first, if they are new."),
     )
     items = [
         Item(
-            "Watch simulated buttons",
+            tr("Watch simulated buttons"),
             lambda: SimulatedCalibrateMode(controls.devices.input_group, menu.again, thorough),
-            note="See how a box is calibrated. Nothing is saved.",
+            note=tr("See how a box is calibrated. Nothing is saved."),
         ),
-        Item("Test the keys", lambda: key_test(controls, menu.again), note="Find keys that block each other"),
+        Item(tr("Test the keys"), lambda: key_test(controls, menu.again), note=tr("Find keys that block each other")),
         Item(
-            "Change keys", lambda: LearnMode(controls, menu.again), note="Press the key that you want for each button"
+            tr("Change keys"),
+            lambda: LearnMode(controls, menu.again),
+            note=tr("Press the key that you want for each button"),
         ),
         usb,
-        Item("Use the standard keys", lambda: _standard_keys(controls, menu.again), note="And forget any USB buttons"),
-        Item("Leave", then),
+        Item(
+            tr("Use the standard keys"),
+            lambda: _standard_keys(controls, menu.again),
+            note=tr("And forget any USB buttons"),
+        ),
+        Item(tr("Leave"), then),
     ]
-    menu: MenuMode = MenuMode(controls, "Calibrate", lambda: items, then, settle_ns=0)
+    menu: MenuMode = MenuMode(controls, tr("Calibrate"), lambda: items, then, settle_ns=0)
     if controls.devices.keys.usb_buttons:
         menu.cursor.row = items.index(usb)
     return menu
@@ -83,18 +96,18 @@ def _standard_keys(controls: Controls, back: Next) -> Mode:
     def reset() -> Mode:
         keys, standard = controls.devices.keys, KeyMap(STANDARD_KEYS, True)
         if why_not := save_keys(standard, keys.printed):
-            return Page(controls, Notice("Not saved", (why_not,), "warn"), back)
+            return Page(controls, Notice(tr("Not saved"), (why_not,), "warn"), back)
         keys.use(standard)
         controls.devices.load_calibration()
         return back()
 
-    return confirm(controls, "Forget your own keys and USB buttons?", "Yes, forget them", reset, back)
+    return confirm(controls, tr("Forget your own keys and USB buttons?"), tr("Yes, forget them"), reset, back)
 
 
 def _steps_menu(controls: Controls, find: Callable[[], ButtonSet], then: Next, thorough: bool) -> Mode:
     def run(buttons: ButtonSet, step: Step | None) -> Mode:
         def back() -> Mode:
-            menu.title = "Calibration saved" if mode.procedure.saved else "Calibrate"
+            menu.title = tr("Calibration saved") if mode.procedure.saved else tr("Calibrate")
             return menu.again()
 
         mode = calibrate(controls, buttons, back, thorough, step)
@@ -103,15 +116,15 @@ def _steps_menu(controls: Controls, find: Callable[[], ButtonSet], then: Next, t
     def items() -> list[Item]:
         buttons = find()  # afresh, since calibration may have adopted other wiring
         rows = [
-            Item(label, partial(run, buttons, step), note=note)
+            Item(tr(label), partial(run, buttons, step), note=tr(note))
             for step, (label, note) in _STEPS.items()
             if step is not Step.SELF_TEST
             or CalibrateMode.test_output(controls.devices.input_group, buttons) is not None
         ]
         if controls.devices.keys.usb_buttons and not buttons.usb:
             usb = partial(_steps_menu, controls, partial(usb_buttons, controls.devices.keys), menu.again, thorough)
-            rows.append(Item("USB buttons", usb, note="These are calibrated apart from the box's own"))
-        return [*rows, Item("Leave", then)]
+            rows.append(Item(tr("USB buttons"), usb, note=tr("These are calibrated apart from the box's own")))
+        return [*rows, Item(tr("Leave"), then)]
 
-    menu: MenuMode = MenuMode(controls, "Calibrate", items, then)
+    menu: MenuMode = MenuMode(controls, tr("Calibrate"), items, then)
     return menu

@@ -14,7 +14,7 @@ from ratscrew.clock import SECOND
 from ratscrew.devices.key_map import Keys
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Button, Role
-from ratscrew.language import tr
+from ratscrew.language import tr, tr_plural
 from ratscrew_display.scene import Cue, Guide
 
 PATIENCE_NS = 8 * SECOND
@@ -39,12 +39,14 @@ def _seats(keys: Keys) -> list[int]:
 
 
 def key_test(controls: Controls, then: Next) -> Mode:
-    about = "Many keyboards lose a third key while two are held, which would cost someone a slap."
+    about = tr("Many keyboards lose a third key while two are held, which would cost someone a slap.")
     keys = controls.devices.keys.keys
     counts = [n for n in range(2, len(_seats(keys)) + 1) if rounds_for(keys, n)[0].tap][-4:]
-    answers = [Item(f"{n} players", partial(KeyTest, controls, n, then)) for n in counts]
-    page = Guide("Key test", (about, "How many will share this keyboard?"))
-    return Question(controls, page, [*answers, Item("Back", then)])
+    answers = [
+        Item(tr_plural("{count} player", "{count} players", n), partial(KeyTest, controls, n, then)) for n in counts
+    ]
+    page = Guide(tr("Key test"), (about, tr("How many will share this keyboard?")))
+    return Question(controls, page, [*answers, Item(tr("Back"), then)])
 
 
 class KeyTest(Mode):
@@ -103,40 +105,58 @@ class KeyTest(Mode):
 
     def _result(self) -> Mode:
         lines = [
-            f"{self._listed(found.tap)}: lost while {self._listed(found.hold)} are held." for found in self.blocked
+            tr(
+                "{lost}: lost while {held} are held.",
+                lost=self._listed(found.tap),
+                held=self._listed(found.hold),
+            )
+            for found in self.blocked
         ]
         if len(lines) > 3:
-            lines[2:] = [f"And {len(lines) - 2} more like these."]
-        answers = [Item("Done", self._then)]
+            lines[2:] = [tr("And {count} more like these.", count=len(lines) - 2)]
+        answers = [Item(tr("Done"), self._then)]
         if self.blocked:
-            lines.append("Move one key of each group, and test again. Or use a gamepad.")
-            page = Guide("Some keys block each other", tuple(lines), tone="bad")
-            answers.insert(0, Item("Change keys", lambda: LearnMode(self._controls, self._then)))
+            lines.append(tr("Move one key of each group, and test again. Or use a gamepad."))
+            page = Guide(tr("Some keys block each other"), tuple(lines), tone="bad")
+            answers.insert(0, Item(tr("Change keys"), lambda: LearnMode(self._controls, self._then)))
         elif self._skipped:
-            line = f"{self._skipped} of {len(self._rounds)} rounds were skipped. No key was lost in the others."
-            page = Guide("Key test unfinished", (line,), tone="warn")
+            line = tr(
+                "{skipped} of {count} rounds were skipped. No key was lost in the others.",
+                skipped=self._skipped,
+                count=len(self._rounds),
+            )
+            page = Guide(tr("Key test unfinished"), (line,), tone="warn")
         else:
             page = Guide(
-                "No keys block each other", ("Every key arrived while the other slap keys were held.",), tone="good"
+                tr("No keys block each other"),
+                (tr("Every key arrived while the other slap keys were held."),),
+                tone="good",
             )
         return Question(self._controls, page, answers)
 
     def scene(self) -> Guide:
         if self._over:
-            return Guide("Let go of the keys", (), progress=1.0)
+            return Guide(tr("Let go of the keys"), (), progress=1.0)
         hold = self._rounds[self._number].hold
-        lines = ["Hold them down together, and no others."]
+        lines = [tr("Hold them down together, and no others.")]
         if self._down >= set(hold):
             lines = [
-                f"Keep them down, and tap {self._listed(self._missing)}.",
-                "If a key stays listed, wait: it is blocked.",
+                tr("Keep them down, and tap {keys}.", keys=self._listed(self._missing)),
+                tr("If a key stays listed, wait: it is blocked."),
             ]
         count = len(self._rounds)
-        return Guide(f"Hold {self._listed(hold)}", tuple(lines), None, self._number + 1, count, self._number / count)
+        return Guide(
+            tr("Hold {keys}", keys=self._listed(hold)),
+            tuple(lines),
+            None,
+            self._number + 1,
+            count,
+            self._number / count,
+        )
 
     def actions(self) -> list[Action]:
         return [Action(tr("Skip this round"), (Act.ENTER,)), Action(tr("Stop"), (Act.BACK,))]
 
     def _listed(self, places: Sequence[str]) -> str:
         *others, last = map(self._keys.label, places)
-        return f"{', '.join(others)} and {last}" if others else last
+        return tr("{others} and {last}", others=", ".join(others), last=last) if others else last

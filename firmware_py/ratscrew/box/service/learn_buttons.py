@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ratscrew.box.button_names import button_phrase
 from ratscrew.box.controls import Controls
 from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menus import Cursor, Item
@@ -12,7 +13,7 @@ from ratscrew.devices.learning import OnKey, OnPad, OnPin, PinWatcher, Source
 from ratscrew.devices.pin_map import WIRED_SEATS, PinMap
 from ratscrew.devices.pins import Pins
 from ratscrew.inputs.reader import Intake
-from ratscrew.inputs.signals import START, Button, Role, spoken
+from ratscrew.inputs.signals import START, Button, Role
 from ratscrew.language import tr
 from ratscrew.seats import SEATS
 from ratscrew.storage.keys_file import save_keys
@@ -78,7 +79,7 @@ class LearnMode(Mode):
                 self._redo()
             elif self._now_ns - since_ns >= learning.LONGEST_PRESS_NS:
                 self._down, self.changed = None, True
-                self._remark = f"{self._label(source)} stayed down. Press the button and let it go."
+                self._remark = tr("{button} stayed down. Press the button and let it go.", button=self._label(source))
         return self._leave() if self._now_ns - self._touched_ns > ABANDONED_NS else self
 
     def _heard(self) -> list[tuple[Source, bool]]:
@@ -107,7 +108,9 @@ class LearnMode(Mode):
             return self._cursor.act(Gesture(Act.MOVE if moves else Act.CHOOSE)) if known else None
         elif known == START or (source in _ENTER and self._number):
             self._skip()
-        elif remark := f"That is already {spoken(known)}." if known else self._objection(source):
+        elif (
+            remark := tr("That is already {button}.", button=button_phrase(known)) if known else self._objection(source)
+        ):
             self._remark = remark
             self.cues.append(Cue("false"))
         else:
@@ -119,12 +122,12 @@ class LearnMode(Mode):
     def _objection(self, source: Source) -> str:
         role, seat = STEPS[self._number]
         if source in _UNFIT:
-            return "That key cannot be used. Try another."
+            return tr("That key cannot be used. Try another.")
         if isinstance(source, OnPin) and seat > WIRED_SEATS:
-            return f"The Pi's pins take {WIRED_SEATS} seats. Use a key or a USB button."
+            return tr("The Pi's pins take {count} seats. Use a key or a USB button.", count=WIRED_SEATS)
         slap = self.learnt.get(Button(Role.SLAP, seat))
         if isinstance(source, OnPin) and role is Role.FLIP and not isinstance(slap, OnPin):
-            return "A flip button can be on the Pi's pins only if its slap button is."
+            return tr("A flip button can be on the Pi's pins only if its slap button is.")
         return ""
 
     @property
@@ -150,13 +153,13 @@ class LearnMode(Mode):
         self._go_to(number)
 
     def _answers(self) -> list[Item]:
-        answers = [Item("Save", self._save)] if len(self.learnt) > 1 else []
+        answers = [Item(tr("Save"), self._save)] if len(self.learnt) > 1 else []
         if self._number < len(STEPS):
             seat = STEPS[self._number].seat
-            answers.append(Item(f"Add seat {seat}", partial(self._go_to, self._number)))
+            answers.append(Item(tr("Add seat {seat}", seat=seat), partial(self._go_to, self._number)))
             if self._number + 2 < len(STEPS):
-                answers.append(Item(f"Skip to seat {seat + 1}", partial(self._go_to, self._number + 2)))
-        return [*answers, Item("Redo the last button", self._redo), Item("Leave without saving", self._leave)]
+                answers.append(Item(tr("Skip to seat {seat}", seat=seat + 1), partial(self._go_to, self._number + 2)))
+        return [*answers, Item(tr("Redo the last button"), self._redo), Item(tr("Leave without saving"), self._leave)]
 
     def _save(self) -> Mode | None:
         key_map = learning.learnt_key_map(self.learnt, self._keys.keys)
@@ -192,20 +195,20 @@ class LearnMode(Mode):
             case OnKey(place):
                 return self._keys.label(place)
             case OnPin(gpio, normally_closed):
-                return f"GPIO {gpio}{', NC' * normally_closed}"
+                return f"GPIO {gpio}, NC" if normally_closed else f"GPIO {gpio}"
         pads = learning.pads_of({**self.learnt, Button(Role.SENSOR): source})
         return f"USB {pads.index((source.model, source.twin)) + 1}, {source.control}"
 
     def scene(self) -> Guide:
         if self._waking:
-            return Guide("Hands off", ("Touch nothing for a moment, while the box listens to its pins.",))
+            return Guide(tr("Hands off"), (tr("Touch nothing for a moment, while the box listens to its pins."),))
         asked = None if self._reviewing else STEPS[self._number]
         labels = {button: self._label(source) for button, source in self.learnt.items()}
         seats = range(1, max(2, *(button.seat for button in (*labels, asked or START))) + 1)
         rows = tuple(tuple(labels.get(Button(role, s), "") for role in (Role.SLAP, Role.FLIP)) for s in seats)
         picture = Wiring(labels.get(START, ""), rows, asked and (asked.seat, asked.role is Role.FLIP))
         lines = (self._remark,) if self._remark else self._advice(asked)
-        title = f"Press {spoken(asked)}" if asked else "Is that everyone?"
+        title = tr("Press {button}", button=button_phrase(asked)) if asked else tr("Is that everyone?")
         choices = () if asked else tuple(item.label for item in self._answers())
         tone: Tone = "warn" if self._remark else "plain"
         return Guide(title, lines, picture, choices=choices, cursor=self._cursor.row, tone=tone)
@@ -214,19 +217,30 @@ class LearnMode(Mode):
         if asked is None:
             pin_map = learning.learnt_pin_map(self.learnt, self._pin_map)
             if pin_map and self._pin_map.lamps and not pin_map.lamps:
-                return ("This is not the standard wiring, so no pin will be used as a lamp. Name yours in pins.toml.",)
+                return (
+                    tr("This is not the standard wiring, so no pin will be used as a lamp. Name yours in pins.toml."),
+                )
             if self._keys.key_map.pads and not learning.pads_of(self.learnt):
-                return ("Saving forgets the USB buttons that were set up before.",)
-            return ("Nothing changes until you save.",)
+                return (tr("Saving forgets the USB buttons that were set up before."),)
+            return (tr("Nothing changes until you save."),)
         if asked == START:
-            kinds = "an arcade button, " * bool(self._pins) + "a key, or a button on a USB encoder, buzzer or gamepad"
+            if self._pins:
+                kinds = tr("It can be an arcade button, a key, or a button on a USB encoder, buzzer or gamepad.")
+            else:
+                kinds = tr("It can be a key, or a button on a USB encoder, buzzer or gamepad.")
             if self._on_board:
-                return f"It can be {kinds}.", "The timing board's own buttons are fixed. Its start button leaves."
-            return f"It can be {kinds}.", "If you have no start button, press Enter."
+                return kinds, tr("The timing board's own buttons are fixed. Its start button leaves.")
+            return kinds, tr("If you have no start button, press Enter.")
         if asked.role is Role.FLIP:
-            return "This one lays a card.", "If the seat has only one button, skip this: its cards are laid for it."
-        done = "If there are no more seats, press start." if asked.seat > 1 else "Several seats may share one device."
-        return "This is the big one. Seats go clockwise.", done
+            return tr("This one lays a card."), tr(
+                "If the seat has only one button, skip this: its cards are laid for it."
+            )
+        done = (
+            tr("If there are no more seats, press start.")
+            if asked.seat > 1
+            else tr("Several seats may share one device.")
+        )
+        return tr("This is the big one. Seats go clockwise."), done
 
     def actions(self) -> list[Action]:
         """While this screen is up the buttons press nothing, so `_hear` works out which of these each one means."""
