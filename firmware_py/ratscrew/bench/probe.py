@@ -57,8 +57,8 @@ def latency(seconds: float) -> Figures:
         }
 
 
-def frames(seconds: float, screen: ScreenChoice = SCREEN) -> Figures:
-    """Six CPU players, for that long on the virtual clock in each layout. The slower layout is the one reported."""
+def frame_times_ms(seconds: float, screen: ScreenChoice) -> dict[str, list[float]]:
+    """How long each changed frame took to draw, by layout. Six CPU players play for that long on the virtual clock."""
     from ratscrew.box.demo import CPUS, demo_mode, demo_rules
     from ratscrew.box.play.match_mode import MatchMode
 
@@ -74,6 +74,12 @@ def frames(seconds: float, screen: ScreenChoice = SCREEN) -> Figures:
                 loop.turn()
                 drawn += app.window.frame_times_ms if isinstance(loop.mode, MatchMode) else ()
                 clock.sleep(SECOND // 60 + 1 if isinstance(loop.mode, MatchMode) else 4 * MS)
+    return times_ms
+
+
+def frames(seconds: float, screen: ScreenChoice = SCREEN) -> Figures:
+    """The slower layout is the one reported."""
+    times_ms = frame_times_ms(seconds, screen)
     return {
         "frame_p99_ms": max(p99(each) or 0 for each in times_ms.values()),
         "frames": sum(map(len, times_ms.values())),
