@@ -109,5 +109,5 @@ def observe():
             "winner": game.winner,
             "hands": {seat: len(game.hands[seat]) for seat in SEATS},
             "run_again": sum(isinstance(fact, Hidden) for fact in table.facts),
-            "stragglers": box.controls.input_group.stragglers,
+            "stragglers": box.controls.devices.input_group.stragglers,
         }

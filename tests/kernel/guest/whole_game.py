@@ -78,7 +78,7 @@ def observe():
         "rulings": [(fact.seat, fact.verdict, fact.at_ns) for fact in facts if isinstance(fact, Ruling)],
         "winner": match.game.winner,
         "run_again": any(isinstance(fact, Hidden) for fact in facts),
-        "stragglers": box.controls.input_group.stragglers,
+        "stragglers": box.controls.devices.input_group.stragglers,
         "lamps": people.lamps,
         "unlike_screen": people.unlike_screen,
     }
