@@ -278,7 +278,7 @@ def test_a_laptops_usb_calibration_is_checked(run_doctor, monkeypatch):
 
     path = calibration.save(Calibration(input="usb", wiring={}))
     assert "delays have not been measured" in said()
-    save_keys(KeyMap(pads=(LearntPad("03", "Encoder", {Button(Role.SLAP, 1): "button 3"}),)), {})
+    save_keys(KeyMap(pads=(LearntPad("03", "Encoder", {Button(Role.SLAP, 1): "button 3"}),)))
     assert "calibration is for other wiring" in said()
     calibration.save(Calibration(input="usb", wiring=named_wiring({Button(Role.SLAP, 1): "03 button 3"})))
     assert "delays have not been measured" in said()

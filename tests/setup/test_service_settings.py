@@ -59,4 +59,4 @@ def test_only_the_service_starts_without_its_board_and_it_says_what_is_missing(t
         pass
     request.getfixturevalue("installed")
     with open_app(choice, record=False) as app:
-        assert "no timing board" in app.box.controls.input_group.poll().trouble
+        assert "no timing board" in app.box.controls.devices.input_group.poll().trouble

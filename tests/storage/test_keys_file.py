@@ -51,7 +51,7 @@ def test_a_file_from_1_0_0_still_names_keys_by_what_they_print(home):
 @pytest.mark.parametrize(("layout", "button"), [(US, slap(2)), (FRENCH, slap(2)), (US, slap(5))])
 def test_saved_keys_keep_their_places_on_any_layout(home, layout, button):
     keys = {**STANDARD_KEYS, button: "m"}
-    assert save_keys(KeyMap(keys), layout) == ""
+    assert save_keys(KeyMap(keys)) == ""
     assert tomllib.loads((home / "keys.toml").read_text())["format"] == 2
     assert load_keys()[0].places(layout) == (keys, [])
 

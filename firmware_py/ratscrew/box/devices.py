@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Literal
 
-from ratscrew.box.button_names import button_phrase
 from ratscrew.box.notices import Notices
 from ratscrew.calibration.button_set import usb_set
 from ratscrew.clock import Clock
 from ratscrew.devices.key_map import KEYBOARD
 from ratscrew.devices.key_pins import KeyPins
 from ratscrew.devices.pads import Pads
+from ratscrew.inputs.button_names import button_phrase
 from ratscrew.inputs.input import Input
 from ratscrew.inputs.input_group import KEYS, Channel, InputGroup
 from ratscrew.inputs.signals import Button, Role

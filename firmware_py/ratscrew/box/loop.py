@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from ratscrew.box.button_names import button_label
 from ratscrew.box.freeze_detector import FreezeDetector
 from ratscrew.box.legend import legend
 from ratscrew.box.menu_gestures import Act, Gesture
@@ -11,6 +10,7 @@ from ratscrew.box.mode import Action, Keyboard, Mode, Screen
 from ratscrew.box.output_follower import OutputFollower
 from ratscrew.box.shared_state import Box
 from ratscrew.clock import MS, SECOND
+from ratscrew.inputs.button_names import button_label
 from ratscrew.inputs.signals import START, Button, Role
 from ratscrew.language import tr, tr_plural
 from ratscrew.storage.settings import Settings

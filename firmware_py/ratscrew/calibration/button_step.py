@@ -12,24 +12,29 @@ from ratscrew.calibration.prompts import Prompt, Prompter, Scope, Sweep, Waiting
 from ratscrew.calibration.result import LONGEST, SHORTEST, ButtonBounce
 from ratscrew.clock import MS, SECOND
 from ratscrew.errors import RatscrewError
+from ratscrew.inputs.button_names import button_label, button_phrase
 from ratscrew.inputs.debounce import Bounce, Debouncer
-from ratscrew.inputs.signals import SENSOR, Button, Edge, Role, spoken
+from ratscrew.inputs.signals import SENSOR, Button, Edge, Role
+from ratscrew.language import tr
 
 SLAPS, PRESSES = 4, 3
 PATIENCE_NS = 10 * SECOND
 WARNING_NS = 5 * SECOND  # the last of that patience
 STEADY_NS = 30 * MS
 STIRS = 3  # a line that stirs this often with nobody near it chatters
-_CAPS_ON = Prompt(
-    1,
-    "Are the self-test's caps on?",
-    (
-        "One slap reached every seat, as it does with caps on JP1 to JP6, or with the jumper wires.",
-        "Take them off. The self-test says when to fit them, and can be run alone.",
-    ),
-    choices=("They are off now", "None are fitted"),
-    tone="warn",
-)
+
+
+def _caps_question() -> Prompt:
+    return Prompt(
+        1,
+        tr("Are the self-test's caps on?"),
+        (
+            tr("One slap reached every seat, as it does with caps on JP1 to JP6, or with the jumper wires."),
+            tr("Take them off. The self-test says when to fit them, and can be run alone."),
+        ),
+        choices=(tr("They are off now"), tr("None are fitted")),
+        tone="warn",
+    )
 
 
 @dataclass(frozen=True)
@@ -85,7 +90,7 @@ def check_buttons(prompter: Prompter, buttons: ButtonSet, has_self_test: bool) -
             yield from _check(prompter, button, count / len(ordered), checked)
             joined = {fault.button for fault in checked.faults if fault.kind == "crosstalk" and fault.other == button}
             if has_self_test and joined and joined | {button} == slaps:
-                if (yield from prompter.ask(_CAPS_ON)) == 0:
+                if (yield from prompter.ask(_caps_question())) == 0:
                     break
                 has_self_test = False
         else:
@@ -103,13 +108,17 @@ def _review(prompter: Prompter, checked: ButtonChecks) -> Waiting[ButtonSet | No
     swaps = swaps if set(swaps) == set(swaps.values()) else {}  # or one button would be left with no input
     backwards = {fault.button for fault in faults if fault.kind == "reversed"}
     adopt = buttons.adopt if swaps or backwards else None
-    choices = (*["Use them as wired, and save that"] * bool(adopt), "Go on without them", "Check the buttons again")
-    prompt = Prompt(1, "Some buttons need a look", describe_faults(faults), choices=choices, tone="warn")
+    choices = (
+        *([tr("Use them as wired, and save that")] if adopt else []),
+        tr("Go on without them"),
+        tr("Check the buttons again"),
+    )
+    prompt = Prompt(1, tr("Some buttons need a look"), describe_faults(faults), choices=choices, tone="warn")
     while (chosen := (yield from prompter.ask(prompt))) == 0 and adopt:
         try:
             buttons = adopt(swaps, backwards)
         except RatscrewError as error:
-            prompt = replace(prompt, title="Not saved", lines=(str(error),), tone="bad")
+            prompt = replace(prompt, title=tr("Not saved"), lines=(str(error),), tone="bad")
         else:
             prompter.listener = BurstListener(prompter.now_ns, usb=bool(buttons.usb))
             return buttons
@@ -128,7 +137,9 @@ def split_touch(edges: Sequence[Edge]) -> Touch:
 
 
 def _hands_off(prompter: Prompter, checked: ButtonChecks, polarity: bool) -> Waiting[None]:
-    prompter.begin(Prompt(1, "Hands off", ("Touch nothing for a moment, while the box listens for faulty buttons.",)))
+    prompter.begin(
+        Prompt(1, tr("Hands off"), (tr("Touch nothing for a moment, while the box listens for faulty buttons."),))
+    )
     yield from prompter.pause(SECOND)
     stirs: Counter[Button] = Counter()
     until_ns = prompter.now_ns + JAMMED_NS
@@ -146,8 +157,12 @@ def _hands_off(prompter: Prompter, checked: ButtonChecks, polarity: bool) -> Wai
 
 
 def _opens_when_pressed(prompter: Prompter, button: Button) -> Waiting[bool]:
-    lines = ("It reads as closed. Press it and let it go, to show whether it is stuck or wired the other way round.",)
-    prompter.begin(Prompt(1, f"Press {spoken(button)}", lines, task=button, skip="skip it"))
+    lines = (
+        tr("It reads as closed. Press it and let it go, to show whether it is stuck or wired the other way round."),
+    )
+    prompter.begin(
+        Prompt(1, tr("Press {button}", button=button_phrase(button)), lines, task=button, skip=tr("skip it"))
+    )
     until_ns = prompter.now_ns + PATIENCE_NS
     for closed in (False, True):
         steady_ns = prompter.now_ns
@@ -161,9 +176,13 @@ def _opens_when_pressed(prompter: Prompter, button: Button) -> Waiting[bool]:
 
 
 def _check(prompter: Prompter, button: Button, progress: float, checked: ButtonChecks) -> Waiting[None]:
-    wanted, verb = (SLAPS, "Hit") if button.role is Role.SLAP else (PRESSES, "Press")
-    lines = (f"{verb} it {wanted} times, as hard as in a game, about once a second.",)
-    prompter.begin(Prompt(1, f"{verb} {spoken(button)}", lines, task=button, progress=progress, skip="skip it"))
+    if button.role is Role.SLAP:
+        wanted, title = SLAPS, tr("Hit {button}", button=button_phrase(button))
+        how = tr("Hit it {count} times, as hard as in a game, about once a second.", count=wanted)
+    else:
+        wanted, title = PRESSES, tr("Press {button}", button=button_phrase(button))
+        how = tr("Press it {count} times, as hard as in a game, about once a second.", count=wanted)
+    prompter.begin(Prompt(1, title, (how,), task=button, progress=progress, skip=tr("skip it")))
     touches: list[Touch] = []
     instead: Counter[Button] = Counter()
     alongside: Counter[Button] = Counter()
@@ -172,43 +191,51 @@ def _check(prompter: Prompter, button: Button, progress: float, checked: ButtonC
         burst: Burst | None = yield from prompter.burst(until_ns - WARNING_NS)
         if burst is None and not prompter.skipped:
             if not touches and not instead:
-                prompter.say(f"Nothing yet. In {WARNING_NS // SECOND} seconds it counts as dead.")
+                prompter.say(tr("Nothing yet. In {count} seconds it counts as dead.", count=WARNING_NS // SECOND))
             burst = yield from prompter.burst(until_ns)
         if burst is None:
             break
         pressed = burst.pressed
         if button in pressed and burst.lossy and not _overflowed(burst, button):
-            prompter.say("Some edges were lost. Once more.")
+            prompter.say(tr("Some edges were lost. Once more."))
         elif button in pressed:
             touches.append(split_touch(burst.edges[button]))
             alongside.update(other for other in pressed if other != button)
             scope = Scope(tuple(touch.sweep for touch in touches), _bounce(button, touches).debounce_closing_ms)
-            prompter.prompt = replace(prompter.prompt, shows=scope, status=f"{len(touches)} of {wanted}")
+            prompter.prompt = replace(
+                prompter.prompt, shows=scope, status=tr("{number} of {total}", number=len(touches), total=wanted)
+            )
         elif pressed:
             instead.update(pressed)
-            prompter.say(f"That arrived as {pressed[0]}.")
+            prompter.say(tr("That arrived as {button}.", button=button_label(pressed[0])))
         if pressed:
             until_ns = prompter.now_ns + PATIENCE_NS
 
     for other, count in alongside.items():
         if count >= 2:
             checked.blame(prompter, Fault(other, "crosstalk", button))
-    name = str(button).capitalize()
+    name = button_label(button).capitalize()
     if fault := _fault(prompter, button, touches, instead):
         checked.blame(prompter, fault)
         if fault.kind == "skipped":
             return
-        prompter.prompt = replace(prompter.prompt, title=f"{name} needs a look", status=str(fault), tone="bad")
+        prompter.prompt = replace(
+            prompter.prompt, title=tr("{name} needs a look", name=name), status=str(fault), tone="bad"
+        )
     else:
         bounce = _bounce(button, touches)
         checked.bounces.append(bounce)
         prompter.done.add(button.seat)
-        status = (
-            f"It bounces for {bounce.closing_ms:.1f} ms on closing and {bounce.opening_ms:.1f} ms on opening. "
-            f"Debounce: {bounce.debounce_closing_ms:.0f} and {bounce.debounce_opening_ms:.0f} ms."
+        status = tr(
+            "It bounces for {closing_ms} ms on closing and {opening_ms} ms on opening. "
+            "Debounce: {debounce_closing_ms} and {debounce_opening_ms} ms.",
+            closing_ms=f"{bounce.closing_ms:.1f}",
+            opening_ms=f"{bounce.opening_ms:.1f}",
+            debounce_closing_ms=f"{bounce.debounce_closing_ms:.0f}",
+            debounce_opening_ms=f"{bounce.debounce_opening_ms:.0f}",
         )
-        prompter.prompt = replace(prompter.prompt, title=f"{name} works", status=status, tone="good")
-    prompter.prompt = replace(prompter.prompt, lines=("Wait a moment.",), task=None, skip="")
+        prompter.prompt = replace(prompter.prompt, title=tr("{name} works", name=name), status=status, tone="good")
+    prompter.prompt = replace(prompter.prompt, lines=(tr("Wait a moment."),), task=None, skip="")
     yield from prompter.pause(3 * SECOND // 2)
 
 

@@ -5,19 +5,46 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ratscrew.calibration.verdict import seat_list
+from ratscrew.inputs.button_names import button_label
 from ratscrew.inputs.signals import START, Button, Role
+from ratscrew.language import tr, translatable
 
 Kind = Literal["stuck", "reversed", "dead", "chattering", "swapped", "crosstalk", "skipped"]
 # What is wrong with one button, the same for a list of them, and the mend.
 _WORDS: dict[Kind, tuple[str, str, str]] = {
-    "stuck": ("is stuck closed", "Stuck closed", "Free the button, or move the wire from the NC tab to NO."),
-    "reversed": ("opens when it is pressed", "Open when pressed", "The wire is on the NC tab, not on NO."),
-    "dead": ("is dead or not wired", "Dead or not wired", "If fitted, check both wires."),
-    "chattering": ("chatters", "Chattering", "Tighten the wires, or replace the switch."),
-    "swapped": ("is swapped: it arrives as {other}", "Swapped", "Move the wires, or set up the buttons again."),
-    "crosstalk": ("fires when {other} is hit", "Firing with another", "Stiffen the panel, or part the wires."),
-    "skipped": ("was skipped", "Skipped", ""),
+    "stuck": (
+        translatable("{button} is stuck closed."),
+        translatable("Stuck closed: {buttons}."),
+        translatable("Free the button, or move the wire from the NC tab to NO."),
+    ),
+    "reversed": (
+        translatable("{button} opens when it is pressed."),
+        translatable("Open when pressed: {buttons}."),
+        translatable("The wire is on the NC tab, not on NO."),
+    ),
+    "dead": (
+        translatable("{button} is dead or not wired."),
+        translatable("Dead or not wired: {buttons}."),
+        translatable("If fitted, check both wires."),
+    ),
+    "chattering": (
+        translatable("{button} chatters."),
+        translatable("Chattering: {buttons}."),
+        translatable("Tighten the wires, or replace the switch."),
+    ),
+    "swapped": (
+        translatable("{button} is swapped: it arrives as {other}."),
+        translatable("Swapped: {buttons}."),
+        translatable("Move the wires, or set up the buttons again."),
+    ),
+    "crosstalk": (
+        translatable("{button} fires when {other} is hit."),
+        translatable("Firing with another: {buttons}."),
+        translatable("Stiffen the panel, or part the wires."),
+    ),
+    "skipped": (translatable("{button} was skipped."), translatable("Skipped: {buttons}."), ""),
 }
+_AT_SEATS = {Role.SLAP: translatable("slap at {seats}"), Role.FLIP: translatable("flip at {seats}")}
 
 
 @dataclass(frozen=True)
@@ -28,7 +55,9 @@ class Fault:
 
     def __str__(self) -> str:
         what, _, mend = _WORDS[self.kind]
-        return f"{str(self.button).capitalize()} {what.format(other=self.other)}. {mend}".strip()
+        other = button_label(self.other) if self.other else ""
+        fault = tr(what, button=button_label(self.button).capitalize(), other=other)
+        return f"{fault} {tr(mend)}" if mend else fault
 
 
 def describe_faults(faults: Sequence[Fault]) -> tuple[str, ...]:
@@ -40,6 +69,10 @@ def describe_faults(faults: Sequence[Fault]) -> tuple[str, ...]:
     for kind in kinds:
         buttons = [fault.button for fault in faults if fault.kind == kind]
         seats = {role: [b.seat for b in buttons if b.role is role] for role in (Role.SLAP, Role.FLIP)}
-        places = [f"{role} at {seat_list(at)}" for role, at in seats.items() if at] + ["start"] * (START in buttons)
-        lines.append(f"{_WORDS[kind][1]}: {'; '.join(places)}. {_WORDS[kind][2] * (len(kinds) <= 3)}".strip())
+        places = [tr(_AT_SEATS[role], seats=seat_list(at)) for role, at in seats.items() if at]
+        if START in buttons:
+            places.append(button_label(START))
+        _, what, mend = _WORDS[kind]
+        line = tr(what, buttons="; ".join(places))
+        lines.append(f"{line} {tr(mend)}" if mend and len(kinds) <= 3 else line)
     return tuple(lines) if len(kinds) <= 3 else (" ".join(lines),)

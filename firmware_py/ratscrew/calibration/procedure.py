@@ -18,9 +18,11 @@ from ratscrew.calibration.self_test import run_self_test
 from ratscrew.clock import MS
 from ratscrew.devices.pads import USUAL_INTERVAL_NS
 from ratscrew.errors import RatscrewError
+from ratscrew.inputs.button_names import button_label
 from ratscrew.inputs.input_group import KEYS, InputGroup
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import SENSOR, START, Button, Role
+from ratscrew.language import tr
 
 
 @runtime_checkable
@@ -101,7 +103,9 @@ class Procedure:
 
     def _refuse(self, why: str) -> Waiting[None]:
         """Said at the start, and not after five minutes of striking."""
-        yield from self.prompter.ask(Prompt(0, "This could not be saved", (why,), choices=("Leave",), tone="bad"))
+        yield from self.prompter.ask(
+            Prompt(0, tr("This could not be saved"), (why,), choices=(tr("Leave"),), tone="bad")
+        )
 
     def _runs(self, step: Step) -> bool:
         return self._only in (None, step)
@@ -158,8 +162,8 @@ class Procedure:
         if isinstance(source, HasTestOutput) and output is not None and len(slaps) >= 2:
             return (yield from run_self_test(self.prompter, source.set_test_output, output, slaps, old))
         if self._only:
-            lines = ("It needs a Pi, a test_output in the pin map, and two slap buttons on their NO tabs.",)
-            yield from self.prompter.ask(Prompt(4, "No self-test here", lines, choices=("Go on",), tone="warn"))
+            lines = (tr("It needs a Pi, a test_output in the pin map, and two slap buttons on their NO tabs."),)
+            yield from self.prompter.ask(Prompt(4, tr("No self-test here"), lines, choices=(tr("Go on"),), tone="warn"))
         return old
 
     def _conclude(
@@ -167,21 +171,21 @@ class Procedure:
     ) -> Waiting[None]:
         lines = [*verdict.findings(result), verdict.settings(result)]
         if result.delays and not fresh:
-            lines[0] += " The seats were compared earlier, not this time."
+            lines[0] += " " + tr("The seats were compared earlier, not this time.")
         faults = [fault.button for fault in self.faults if fault.kind != "skipped"]
         if faults:
             seats = [button.seat for button in faults if button.seat]
-            places = ([verdict.seat_list(seats)] if seats else []) + (["start"] if START in faults else [])
-            lines.insert(1, f"Faulty or unwired buttons: {'; '.join(places)}.")
+            places = ([verdict.seat_list(seats)] if seats else []) + ([button_label(START)] if START in faults else [])
+            lines.insert(1, tr("Faulty or unwired buttons: {buttons}.", buttons="; ".join(places)))
         good = not faults and (result.delays is None or result.delays.ring_closed)
-        choices = ("Save", "Leave without saving") if save else ("Finish",)
+        choices = (tr("Save"), tr("Leave without saving")) if save else (tr("Finish"),)
         title = verdict.headline(result)
         prompt = Prompt(0, title, tuple(lines), shows=result.delays, choices=choices, tone="good" if good else "warn")
         while (yield from self.prompter.ask(prompt)) == 0 and save:
             try:
                 save(result)
             except RatscrewError as error:
-                prompt = Prompt(0, "Not saved", (str(error),), choices=("Try again", choices[-1]), tone="bad")
+                prompt = Prompt(0, tr("Not saved"), (str(error),), choices=(tr("Try again"), choices[-1]), tone="bad")
             else:
                 self.saved = True
                 return

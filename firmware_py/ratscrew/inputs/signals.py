@@ -26,11 +26,6 @@ START = Button(Role.START)
 SENSOR = Button(Role.SENSOR)
 
 
-def spoken(button: Button) -> str:
-    """A button as it is named in a sentence."""
-    return f"seat {button.seat}'s {button.role} button" if button.seat else f"the {button.role} button"
-
-
 class Timing(NamedTuple):
     """How finely one kind of input tells time."""
 

@@ -50,7 +50,7 @@ def peek_keys() -> KeyMap | None:
         return None
 
 
-def save_keys(key_map: KeyMap, printed: Mapping[str, str]) -> str:
+def save_keys(key_map: KeyMap) -> str:
     """Save a map that goes by place. Returns "", or why it was not saved."""
     table = _named(dict.fromkeys(STANDARD_KEYS, NO_KEY) | dict(key_map.keys))
     pads = [{"model": pad.model, "name": pad.name} | _named(pad.controls) for pad in key_map.pads]

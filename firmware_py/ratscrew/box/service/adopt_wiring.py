@@ -46,7 +46,7 @@ def usb_buttons(keys: KeyPins) -> ButtonSet:
         on_pads = all(any(button in pad.controls for pad in old) for button in meant)
         pads = tuple(replace(pad, controls=moved(pad.controls)) for pad in old)
         key_map = KeyMap(keys.keys if on_pads else moved(keys.keys), True, pads)
-        if why_not := save_keys(key_map, keys.printed):
+        if why_not := save_keys(key_map):
             raise RatscrewError(why_not)
         plugged = keys.pads.plugged.values()
         keys.use(key_map, [next((pad.twin for pad in plugged if pad.learnt is each), -1) for each in old])

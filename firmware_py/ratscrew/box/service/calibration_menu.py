@@ -95,7 +95,7 @@ def open_calibration(controls: Controls, then: Next, thorough: bool = False) -> 
 def _standard_keys(controls: Controls, back: Next) -> Mode:
     def reset() -> Mode:
         keys, standard = controls.devices.keys, KeyMap(STANDARD_KEYS, True)
-        if why_not := save_keys(standard, keys.printed):
+        if why_not := save_keys(standard):
             return Page(controls, Notice(tr("Not saved"), (why_not,), "warn"), back)
         keys.use(standard)
         controls.devices.load_calibration()

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from ratscrew.box.button_names import button_phrase
 from ratscrew.box.controls import Controls
 from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menus import Cursor, Item
@@ -12,6 +11,7 @@ from ratscrew.devices import learning
 from ratscrew.devices.learning import OnKey, OnPad, OnPin, PinWatcher, Source
 from ratscrew.devices.pin_map import WIRED_SEATS, PinMap
 from ratscrew.devices.pins import Pins
+from ratscrew.inputs.button_names import button_phrase
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Button, Role
 from ratscrew.language import tr
@@ -164,7 +164,7 @@ class LearnMode(Mode):
     def _save(self) -> Mode | None:
         key_map = learning.learnt_key_map(self.learnt, self._keys.keys)
         pin_map = learning.learnt_pin_map(self.learnt, self._pin_map)
-        self._remark = save_keys(key_map, self._keys.printed) or (save_pin_map(pin_map) if pin_map else "")
+        self._remark = save_keys(key_map) or (save_pin_map(pin_map) if pin_map else "")
         if self._remark:
             return None
         self._keys.use(key_map, [twin for _, twin in learning.pads_of(self.learnt)])
