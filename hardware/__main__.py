@@ -21,13 +21,14 @@ def command(pins: Path | None, out: Path | None, check: bool, as_json: bool) -> 
     """Make the parts list, wiring, circuit board, hub and pods from the pin map and hardware/dimensions.toml."""
     pin_map, folder = load_pin_map(pins or STANDARD), out or GENERATED
     try:
-        from hardware.generator.design import check_design, design
+        from hardware.generator.design import Design
         from hardware.generator.dimensions import load_dimensions
         from hardware.generator.generated_files import catalogue, left_over, out_of_date, write
+        from hardware.generator.mends import check_design
     except ModuleNotFoundError as error:
         raise RatscrewError(f"{error.name} is not installed", "`python3 run.py hardware` installs it.") from None
 
-    made = design(load_dimensions(), pin_map)
+    made = Design(load_dimensions(), pin_map)
     check_design(made)
     files = catalogue(made)
     stale, strays = out_of_date(files, folder), left_over(files, folder)

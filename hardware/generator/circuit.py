@@ -172,7 +172,7 @@ def _to_pod(circuit: Circuit, signal: str, seat: int, start: Terminal, pins: tup
 
 
 def _lamp_supply(circuit: Circuit) -> None:
-    circuit.add(DRIVER, "driver", "ULN2803A")
+    circuit.add(DRIVER, "driver", "TBD62083A")
     circuit.add(FUSE, "fuse", f"{circuit.values.fuse_ma:g} mA")
     circuit.wires.append(Wire("lamp supply", 0, (FUSE, "leg 2"), LAMP_SUPPLY))
     circuit.from_header("lamp ground", circuit.host.ground_pins[1], DRIVER_GROUND)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from gpiozero.pins.pi import PiBoardInfo
 
 from hardware.generator.circuit import DRIVER, PI, POD_LEAD, TWELVE_VOLTS, Circuit, Terminal, Wire, nets, socket_pin
-from hardware.generator.dimensions import Current
+from hardware.generator.dimensions import Current, Lamp
 from ratscrew.devices.pin_map import RESERVED
 from ratscrew.pico.layout import PING
 
@@ -14,12 +14,14 @@ REVISIONS = {"3B": 0xA02082, "4B": 0xC03111, "5": 0xC04170, "Zero 2 W": 0x902120
 SUPPLIES = {"3V3": "3.3 V", "5V": "5 V", "VBUS": "5 V", "VSYS": "5 V", "GND": "ground", "AGND": "ground"}
 LOGIC_VOLTS = 3.3
 INTERNAL_PULL_UP_OHMS = 50_000
-DRIVER_INPUT_MA = (LOGIC_VOLTS - 1.4) / 2.7  # two base junctions behind 2.7 kΩ
+DRIVER_INPUT_MA = (LOGIC_VOLTS - 1.4) / 2.7  # as for a ULN2803A, which draws more than the driver that we name
 PIN_LIMIT_MA = 8
 ALL_PINS_LIMIT_MA = 50
 DRIVER_LIMIT_MA = 150  # for each channel, with all of them on
 LAPTOP_USB_MA = 500
 WARM_FUSE_SHARE = 0.7  # of its rating, which is what a resettable fuse holds at about 50 °C
+LAMP_LOSS_VOLTS = 0.2  # assumed, in the fuse, the driver and the lead
+LAMP_SHARES = (0.75, 1.1)  # of its rated current, between which a lamp is bright and safe
 LEADS = {"straight": range(1, 9), "crossover": (3, 6, 1, 4, 5, 2, 7, 8), "rolled": range(8, 0, -1)}
 NETWORK_PAIRS = "aabccbdd"  # a winding joins the two pins of each pair
 
@@ -137,6 +139,14 @@ def current_budget(circuit: Circuit, current: Current) -> Iterator[str]:
         if load.drawn_ma > load.limit_ma:
             name = load.name[0].lower() + load.name[1:]
             yield f"{name} would carry {load.drawn_ma:.0f} mA, over the limit of {load.limit_ma:g}. {load.mend}"
+
+
+def lamp_brightness(circuit: Circuit, lamp: Lamp) -> Iterator[str]:
+    volts = circuit.values.lamp_volts
+    share = (volts - LAMP_LOSS_VOLTS - lamp.led_volts) / (lamp.rated_volts - lamp.led_volts)
+    if circuit.pins.lamps and not LAMP_SHARES[0] <= share <= LAMP_SHARES[1]:
+        gets = f"a {lamp.rated_volts:g} V lamp gets {share:.0%} of its current on {volts} V"
+        yield f"{gets}. Use lamps made for {volts} V, and set lamp.rated_volts to {volts}"
 
 
 def circuit_faults(circuit: Circuit, current: Current) -> list[str]:

@@ -8,13 +8,16 @@ import msgspec
 from ratscrew.errors import RatscrewError, quoted
 from ratscrew.formats.text import parse_toml, read_text
 
-FORMAT = 2
+FORMAT = 3
 STANDARD = Path(__file__).parents[1] / "dimensions.toml"
 
 Length = Annotated[float, msgspec.Meta(ge=0.5, le=1000)]
 Side = Annotated[float, msgspec.Meta(ge=40, le=400)]
+Part = Annotated[float, msgspec.Meta(ge=2, le=100)]
+SpeakerSide = Annotated[float, msgspec.Meta(ge=15, le=100)]
+Thickness = Annotated[float, msgspec.Meta(ge=6.5, le=30)]  # any less, and a screw would come through the hub's top
 Gap = Annotated[float, msgspec.Meta(ge=0, le=1000)]
-Offset = Annotated[float, msgspec.Meta(ge=-1000, le=1000)]
+Offset = Annotated[float, msgspec.Meta(ge=-100, le=100)]
 Rating = Annotated[float, msgspec.Meta(gt=0, le=1e6)]
 
 
@@ -24,30 +27,36 @@ class _Section(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 class Printing(_Section, frozen=True):
     bed_mm: Length
-    wall_mm: Length
-    thinnest_web_mm: Length
+    wall_mm: Annotated[float, msgspec.Meta(ge=1.6, le=4)]
 
 
 class HubSizes(_Section, frozen=True):
-    top_mm: Length
-    cable_port_mm: tuple[Length, Length]
-    vent_mm: Length
-    least_vent_mm2: Rating
-    cooler_mm: Length
-    plugs_mm: Length
-    board_gap_mm: Length
-    board_parts_mm: Length
+    cooler_mm: Part
+    board_gap_mm: Annotated[float, msgspec.Meta(ge=11, le=30)]  # any less, and the seats' sockets meet the floor
+    board_parts_mm: Part
+
+
+class Plugs(_Section, frozen=True):
+    screen_hdmi_mm: tuple[Part, Part, Part]
+    screen_usb_mm: tuple[Part, Part, Part]
+    pi_mm: Part
+    bend_mm: Part
+
+
+class SpeakerSizes(_Section, frozen=True):
+    size_mm: tuple[Side, SpeakerSide, SpeakerSide]
 
 
 class PodSizes(_Section, frozen=True):
-    width_mm: Annotated[float, msgspec.Meta(ge=80, le=1000)]
-    deck_mm: Length
-    rib_gap_mm: Length
-    jack_hole_mm: tuple[Length, Length]
+    width_mm: Annotated[float, msgspec.Meta(ge=80, le=300)]
+    nose_mm: Annotated[float, msgspec.Meta(ge=25, le=150)]
+    plate_mm: Part
+    jack_hole_mm: tuple[Part, Part]
 
 
 class TableSizes(_Section, frozen=True):
     slap_from_centre_mm: Length
+    child_slap_from_centre_mm: Length
     lead_mm: Rating
 
 
@@ -60,6 +69,7 @@ class Eyes(_Section, frozen=True):
 class HandSizes(_Section, frozen=True):
     width_mm: Length
     thickness_mm: Length
+    hover_mm: Gap
     fingertips_mm: Length
     gap_mm: Gap
     slant_deg: Annotated[float, msgspec.Meta(ge=0, le=80)]
@@ -88,13 +98,19 @@ class SlapButton(ButtonSizes, frozen=True):
 
 
 class ScreenSizes(_Section, frozen=True):
-    size_mm: tuple[Side, Side, Length]
+    size_mm: tuple[Side, Side]
     picture_mm: tuple[Side, Side]
     picture_offset_mm: tuple[Offset, Offset]
-    holes_mm: tuple[Length, Length]
-    back_mm: Length
-    plugs_mm: Length
-    window_margin_mm: Gap
+    holes_mm: tuple[Side, Side]
+    thickness_mm: tuple[Thickness, Thickness]
+    back_mm: Part
+    hdmi_at_mm: Offset
+    usb_at_mm: Offset
+
+
+class Lamp(_Section, frozen=True):
+    rated_volts: Annotated[float, msgspec.Meta(ge=4.5, le=24)]
+    led_volts: Annotated[float, msgspec.Meta(ge=1, le=4)]
 
 
 class Values(_Section, frozen=True):
@@ -120,6 +136,8 @@ class Current(_Section, frozen=True):
 class Dimensions(_Section, frozen=True):
     printing: Printing
     screen: ScreenSizes
+    plugs: Plugs
+    speaker: SpeakerSizes
     hub: HubSizes
     pod: PodSizes
     slap: SlapButton
@@ -130,6 +148,7 @@ class Dimensions(_Section, frozen=True):
     hand: HandSizes
     batten: BattenSizes
     circuit: Values
+    lamp: Lamp
     current: Current
 
 

@@ -36,10 +36,11 @@ def text(content: str, encoding: str = "utf-8") -> Output:
     return Output(lambda: data, lambda found: found.replace(b"\r\n", b"\n") == data)
 
 
-def table(rows: list[list[object]]) -> Output:
+def table(rows: list[list[object]], encoding: str = "utf-8-sig") -> Output:
+    """A CSV file. Without UTF-8's mark, Excel garbles Ω."""
     stream = io.StringIO()
     csv.writer(stream, lineterminator="\n").writerows(rows)
-    return text(stream.getvalue(), "utf-8-sig")  # without the mark, Excel garbles Ω
+    return text(stream.getvalue(), encoding)
 
 
 def stl(solid: Manifold) -> Output:

@@ -7,25 +7,27 @@ from pathlib import Path
 import tomli_w
 
 from hardware.generator import file_kinds
+from hardware.generator.board import assembly
 from hardware.generator.board.files import board_files
 from hardware.generator.board.plan import lay_out
 from hardware.generator.circuit import wire_table
 from hardware.generator.circuit_checks import loads
 from hardware.generator.design import Design
 from hardware.generator.file_kinds import Output
-from hardware.generator.parts_list import parts, parts_table
+from hardware.generator.parts_list import parts_table
 from hardware.generator.pictures import schematic, solid_views, wiring
-from ratscrew.devices.pin_map import PinMap, SeatPins
+from ratscrew.devices.pin_map import FORMAT, PinMap, SeatPins
 from ratscrew.errors import RatscrewError
 
-OUR_FOLDERS = ("board", "pictures", "print", "wiring", "coupon", "box-2", "box-4", "box-6")  # the last four are 1.0.0's
-OUR_SUFFIXES = (".csv", ".dxf", ".kicad_pcb", ".pdf", ".png", ".stl", ".svg", ".toml", ".zip")
+OUR_FOLDERS = ("board", "pictures", "print", "wiring")
+OUR_SUFFIXES = (".csv", ".kicad_pcb", ".png", ".stl", ".toml", ".zip")
 
 
 def catalogue(design: Design) -> dict[str, Output]:
     slaps_only = PinMap(tuple(SeatPins(seat.slap) for seat in design.pi.pins.seats[:2]), design.pi.pins.start)
+    plan = lay_out(design.board)
     files = {
-        "parts.csv": file_kinds.table(parts_table(parts(design))),
+        "parts.csv": file_kinds.table(parts_table(design)),
         "wiring/first-slap.toml": file_kinds.text(_pins_toml(slaps_only, "two slap buttons on a breadboard")),
         "wiring/first-slap.png": file_kinds.picture(partial(wiring.breadboard, design.pi.pins)),
         "wiring/no-soldering.png": file_kinds.picture(wiring.no_soldering),
@@ -36,7 +38,9 @@ def catalogue(design: Design) -> dict[str, Output]:
             for name, draw in solid_views.VIEWS.items()
         },
         **{f"print/{name}.stl": file_kinds.stl(solid) for name, solid in design.printed.items()},
-        **board_files(lay_out(design.board), design.board),
+        **board_files(plan, design.board),
+        "board/bom.csv": file_kinds.table(assembly.bill_of_materials(plan), "ascii"),
+        "board/placement.csv": file_kinds.table(assembly.placement(plan), "ascii"),
     }
     budget: list[list[object]] = [["wiring", "what carries it", "worst case mA", "limit mA"]]
     for circuit in (design.pi, design.pico):
@@ -55,7 +59,7 @@ def _pins_toml(pins: PinMap, what: str) -> str:
 
     heading = f"# The pins of {what}, in BCM numbers. Give this file to --pins.\n"
     seats = "".join(f"\n[[seat]]\n{wired(asdict(seat))}" for seat in pins.seats)
-    return heading + wired({"format": pins.oldest_format, **asdict(pins)}) + seats
+    return heading + wired({"format": FORMAT, **asdict(pins)}) + seats
 
 
 def out_of_date(files: dict[str, Output], folder: Path) -> list[str]:

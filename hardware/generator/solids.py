@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 import numpy as np
@@ -13,9 +14,9 @@ from matplotlib.textpath import TextPath
 from hardware.generator.dimensions import ButtonSizes
 from hardware.generator.shapes import Point, Vector, turned
 from hardware.generator.style import BLACK, FONTS, SEAT_MARKS
-from ratscrew.errors import RatscrewError
 
-FOOT_MM = (16, 3.5)
+FOOT_MM = (12.7, 3.5)
+CAP_SHARE = 0.84  # of the width of a button's rim
 M3_HOLE_MM, M3_PILOT_MM, M2_5_PILOT_MM = 3.4, 2.6, 2.2  # screws cut their own threads in a pilot hole
 PLAY_MM = 0.3  # between two parts that fit together
 ENGRAVED_MM = 0.6
@@ -79,6 +80,11 @@ def block(width_mm: float, depth_mm: float, from_mm: float, to_mm: float, at: Po
     return slab(rectangle(width_mm, depth_mm, at), from_mm, to_mm)
 
 
+def between(xs: Point, ys: Point, zs: Point) -> Manifold:
+    """A block, given by where it starts and ends on each axis."""
+    return block(abs(xs[1] - xs[0]), abs(ys[1] - ys[0]), *zs, (sum(xs) / 2, sum(ys) / 2))
+
+
 def loft(*layers: tuple[CrossSection, float]) -> Manifold:
     """The convex solid through outlines at their heights."""
     return Manifold.hull_points([(x, y, z) for shape, z in layers for ring in shape.to_polygons() for x, y in ring])
@@ -105,14 +111,26 @@ def seat_mark(seat: int) -> CrossSection:
 
 
 def button(name: str, size: ButtonSizes, face: Face, panel_mm: float, colour: str) -> list[Piece]:
-    """Its housing, and its cap."""
-    layers = (1, 0), (1, 0.7), (0.94, 1)
-    bezel = loft(*((disc(size.bezel_mm * wide, sides=64), size.bezel_height_mm * up) for wide, up in layers))
-    housing = bezel + rod(size.hole_mm - 0.4, -panel_mm, 0) + rod(size.body_mm, -size.depth_mm, -panel_mm - 0.01)
-    dome = Manifold.sphere(1, 96 if size.bezel_mm > 40 else 48).trim_by_plane((0, 0, 1), 0)
-    dome = dome.scale((0.42 * size.bezel_mm, 0.42 * size.bezel_mm, max(size.height_mm - size.bezel_height_mm, 0.1)))
-    cap = face.put(dome.translate((0, 0, size.bezel_height_mm)))
-    return [Piece(name, face.put(housing), on_shell=True), Piece(name, cap, colour, "cap", True)]
+    """A flat-topped button in a panel, as two pieces: its housing and its cap."""
+
+    def rounded(diameter_mm: float, from_mm: float, to_mm: float) -> Manifold:
+        layers = (1, 0), (1, 0.7), (0.94, 1)
+        return loft(*((disc(diameter_mm * wide, sides=64), from_mm + (to_mm - from_mm) * up) for wide, up in layers))
+
+    housing = rounded(size.bezel_mm, 0, size.bezel_height_mm) + rod(size.hole_mm - 0.4, -panel_mm, 0)
+    housing += rod(size.body_mm, -size.depth_mm, -panel_mm - 0.01)
+    cap = rounded(CAP_SHARE * size.bezel_mm, size.bezel_height_mm, max(size.height_mm, size.bezel_height_mm + 0.1))
+    return [Piece(name, face.put(housing), on_shell=True), Piece(name, face.put(cap), colour, "cap", True)]
+
+
+def lead(route: list[Vector], diameter_mm: float) -> Manifold:
+    """A round lead along a route, with its corners eased."""
+    points = np.array(route)
+    for _ in range(3):  # each pass cuts the corners
+        cut = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
+        points = np.vstack([points[0], cut.reshape(-1, 3), points[-1]])
+    ball = Manifold.sphere(diameter_mm / 2, 12)
+    return union(Manifold.batch_hull([ball.translate(at) for at in two]) for two in pairwise(points))
 
 
 def underneath(feet: list[Point], screws: list[Point]) -> list[Piece]:
@@ -121,8 +139,6 @@ def underneath(feet: list[Point], screws: list[Point]) -> list[Piece]:
 
 
 def on_bed(solid: Manifold, face_down: bool = False) -> Manifold:
-    if solid.is_empty():
-        raise RatscrewError("nothing is left of a part to print", "Check the holes and walls in dimensions.toml.")
     solid = solid.rotate((0, 180 * face_down, 0))
     left, front, low, right, back, _ = solid.bounding_box()
     return solid.translate((-(left + right) / 2, -(front + back) / 2, -low))

@@ -1,4 +1,4 @@
-"""The hub and pods set out for play, with hands on the buttons, and what each seat can see."""
+"""The hub and pods set out for play, with hands over the buttons, and what each seat can see."""
 
 from dataclasses import dataclass
 
@@ -10,7 +10,7 @@ from hardware.generator.dimensions import Dimensions
 from hardware.generator.hub import Hub
 from hardware.generator.pod import Pod
 from hardware.generator.shapes import Point, Vector, turned
-from hardware.generator.solids import FOOT_MM, Piece, block, grown, rectangle, rod, slab, union
+from hardware.generator.solids import FOOT_MM, Piece, block, grown, rectangle, slab, union
 
 # The way from the screen to each seat, as the display's table layout has them: 0 is right and 90 is top.
 SEATS_DEG = {
@@ -39,28 +39,34 @@ class Table:
     hub: Hub
     pod: Pod
     seats: int
+    child_seat: int = 0  # a child's pod stands further out, so that they see over their own hand
 
     def facing_deg(self, seat: int) -> float:
         return SEATS_DEG[self.seats][seat - 1]
 
+    def reach_mm(self, seat: int) -> float:
+        """From the middle of the picture to the middle of the seat's slap button."""
+        sizes = self.d.table
+        return sizes.child_slap_from_centre_mm if seat == self.child_seat else sizes.slap_from_centre_mm
+
     def at_seat(self, piece: Piece, seat: int) -> Piece:
         """Moves what is drawn for a pod to its place."""
         facing_deg = self.facing_deg(seat)
-        return piece.shifted((*turned((self.d.table.slap_from_centre_mm, 0), facing_deg), 0), facing_deg + 90)
+        return piece.shifted((*turned((self.reach_mm(seat), 0), facing_deg), 0), facing_deg + 90)
 
     def hand(self, seat: int) -> Manifold:
+        """The space that a hand takes, from resting on its button to hovering above it."""
         hand, low_mm = self.d.hand, self.pod.button_top_mm
         at = 0, (hand.fingertips_mm - FOREARM_MM) / 2
         shape = rectangle(hand.width_mm, hand.fingertips_mm + FOREARM_MM, at, min(hand.width_mm / 4, 25))
-        return self.at_seat(Piece("hand", slab(shape, low_mm, low_mm + hand.thickness_mm)), seat).solid
+        return self.at_seat(Piece("hand", slab(shape, low_mm, low_mm + hand.hover_mm + hand.thickness_mm)), seat).solid
 
     def in_the_way(self) -> Manifold:
         """The hub's own rim and start button, and every pod and hand."""
-        pod = Piece("pod", (self.pod.shell + rod(self.d.slap.bezel_mm, 0, self.pod.button_top_mm)).hull())
-        solids = [piece.solid for piece in self.hub.pieces if piece.on_shell]
+        pod, solids = Piece("pod", self.pod.bulk), []
         for seat in range(1, self.seats + 1):
             solids += [self.hand(seat), self.at_seat(pod, seat).solid]
-        return union(solid.trim_by_plane((0, 0, 1), self.hub.glass_mm + 0.01) for solid in solids)
+        return self.hub.above_glass + union(solids).trim_by_plane((0, 0, 1), self.hub.glass_mm + 0.01)
 
     def eye(self, seat: int, eye_mm: Point) -> Vector:
         return *turned((eye_mm[0], 0), self.facing_deg(seat)), eye_mm[1] - FOOT_MM[1]
@@ -95,7 +101,7 @@ class Table:
         round_deg = (np.degrees(np.arctan2(ring[:, 1], ring[:, 0])) - 180) * way % 360
         past = sorted((deg, x, y) for deg, (x, y) in zip(round_deg, ring, strict=True) if 42 < deg < sweep_deg - 26)
         _, back_mm, jack_mm = self.pod.jack.at
-        ends = [turned((self.d.table.slap_from_centre_mm - back_mm - by, 0), facing_deg) for by in (62, 36, 0)]
+        ends = [turned((self.reach_mm(seat) - back_mm - by, 0), facing_deg) for by in (62, 36, 0)]
         start = [(socket[0] - by, socket[1], socket[2]) for by in (0, 26)]
         turn = [(socket[0] - 26 - out_mm, socket[1] - 22 * way)] if sweep_deg else []
         on_table = [*turn, *((x, y) for _, x, y in past[::3]), ends[0]]

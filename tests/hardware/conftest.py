@@ -7,7 +7,14 @@ from importlib.util import find_spec
 import pytest
 
 LIBRARIES = ("manifold3d", "matplotlib", "numpy", "PIL", "schemdraw", "trimesh")
-NEED_THEM = ("test_board.py", "test_enclosure.py", "test_files.py")
+NEED_THEM = (
+    "test_board.py",
+    "test_enclosure.py",
+    "test_files.py",
+    "test_mends.py",
+    "test_parts_list.py",
+    "test_printing.py",
+)
 
 
 class Unread(pytest.Module):

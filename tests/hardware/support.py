@@ -5,7 +5,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from hardware.generator.design import design
+from hardware.generator.design import Design
 from hardware.generator.dimensions import load_dimensions
 from ratscrew.devices.pin_map import load_pin_map
 
@@ -15,7 +15,7 @@ GENERATED = ROOT / "hardware" / "generated"
 
 @cache
 def standard():
-    return design(load_dimensions(), load_pin_map())
+    return Design(load_dimensions(), load_pin_map())
 
 
 def changed(**tables):

@@ -1,5 +1,7 @@
 """KiCad finds nothing wrong with the circuit board, its nets are the wire table's, and planted mistakes are caught."""
 
+import csv
+import math
 import os
 import re
 import shutil
@@ -86,6 +88,38 @@ def test_a_board_with_two_pins_swapped_is_caught_though_it_passes_the_rule_check
     found = faults(board)
     assert "only the wire table has a net of C1 leg 1, JP1 pin 2, Pi pin 11, R201 leg 1" in found
     assert "rule check" not in found
+
+
+def rows(name):
+    with (GENERATED / "board" / name).open(encoding="ascii") as file:
+        return list(csv.DictReader(file))
+
+
+def test_the_bill_of_materials_and_the_placement_file_name_every_part_that_is_soldered_on_once():
+    on_wires = ("switch", "sensor", "lamp", "jumper")
+    wanted = sorted([part.ref for part in CIRCUIT.components if part.kind not in on_wires] + ["J7"])
+    bill = rows("bom.csv")
+    assert sorted(ref for row in bill for ref in row["Designator"].split(",")) == wanted
+    assert sorted(row["Designator"] for row in rows("placement.csv")) == wanted
+    assert all(row["MPN"] and int(row["Quantity"]) == len(row["Designator"].split(",")) for row in bill)
+    assert "latch down" in next(row["Description"] for row in bill if row["MPN"] == "54602-908LF")
+
+
+@pytest.mark.slow
+def test_the_placement_file_puts_each_part_where_kicad_has_it_and_on_the_holes_that_are_drilled(board):
+    found = files.inspect(board)
+    with zipfile.ZipFile(GENERATED / "board" / files.GERBERS) as archive:
+        drill = archive.read("ratscrew-PTH.drl").decode()
+    holes = [(float(x), float(y)) for x, y in re.findall(r"X([-\d.]+)Y([-\d.]+)", drill)]
+    for row in rows("placement.csv"):
+        ref = {"J7": "Pi"}.get(row["Designator"], row["Designator"])
+        left, top = files.SHEET_ORIGIN_MM
+        pads = [(pad["at"][0] + left, pad["at"][1] - top) for pad in found["pads"] if pad["ref"] == ref]
+        assert all(any(math.dist(pad, hole) < 0.01 for hole in holes) for pad in pads)
+        middle = [(min(axis) + max(axis)) / 2 for axis in zip(*pads, strict=True)]
+        assert [float(row[axis].removesuffix("mm")) for axis in ("Mid X", "Mid Y")] == pytest.approx(middle, abs=0.011)
+        part = found["parts"][ref]
+        assert (row["Layer"] == "Bottom", float(row["Rotation"])) == (part["underside"], part["turn_deg"] % 360)
 
 
 def test_the_board_is_at_most_100_mm_a_side():

@@ -43,7 +43,7 @@ def test_the_circuit_is_safe(circuit):
 def test_the_table_gives_both_numbers_of_a_pin():
     assert [1, "slap", "Pi pin 11", "R201 (1 kΩ) leg 1", "header", 17, 11] in wire_table(on_pi())
     assert [3, "slap", "Pico pin 4", "R203 (1 kΩ) leg 1", "header", 2, 4] in wire_table(on_pico())
-    assert [6, "lamp", "Pico pin 27", "U1 (ULN2803A) pin 6", "header", 21, 27] in wire_table(on_pico())
+    assert [6, "lamp", "Pico pin 27", "U1 (TBD62083A) pin 6", "header", 21, 27] in wire_table(on_pico())
 
 
 @pytest.mark.parametrize(
@@ -106,6 +106,17 @@ def test_a_short_circuit_is_caught(rail, fault):
 )
 def test_too_much_current_is_caught(circuit, current, fault):
     assert fault in "".join(checks.current_budget(circuit, structs.replace(DIMENSIONS.current, **current)))
+
+
+@pytest.mark.parametrize(
+    ("supply", "rated", "fault"),
+    [(5, 5, ""), (12, 12, ""), (5, 12, "12 V lamp gets 20% of its current on 5 V"), (12, 5, "5 V lamp gets 440%")],
+)
+def test_a_lamp_that_would_be_dim_or_burn_out_is_caught(supply, rated, fault):
+    found = "".join(
+        checks.lamp_brightness(on_pi(lamp_volts=supply), structs.replace(DIMENSIONS.lamp, rated_volts=rated))
+    )
+    assert fault in found and bool(fault) == bool(found)
 
 
 def test_too_many_lamps_for_the_fuse_are_caught():

@@ -6,27 +6,24 @@ from dataclasses import astuple, replace
 
 import pytest
 import trimesh
+from manifold3d import CrossSection
 
-from hardware.generator import dimensions, solids
+from hardware.generator import dimensions, solids, trial_print
 from hardware.generator import fit_checks as checks
-from hardware.generator.design import check_design, design
+from hardware.generator.design import Design
 from hardware.generator.hub import Hub
-from hardware.generator.pod import Pod
-from hardware.generator.shapes import turned
-from hardware.generator.table_layout import SEATS_DEG, Table
+from hardware.generator.mends import check_design
+from hardware.generator.pod import FLOOR_MM, Pod
+from hardware.generator.shapes import moved, turned
+from hardware.generator.table_layout import SEATS_DEG
 from ratscrew.devices.pin_map import load_pin_map
-from ratscrew.errors import RatscrewError
 from ratscrew_display.scene import Frame
-from tests.hardware.support import changed, standard
+from tests.hardware.support import ROOT, changed, standard
 
 
-def table(seats, d):
-    return Table(d, Hub(d), Pod(d), seats)
-
-
-def test_the_design_can_be_built_on_a_220_mm_bed():
+def test_the_design_can_be_built_on_a_210_mm_bed():
     check_design(standard())
-    assert all(max(solids.size_mm(solid)) <= 220 for solid in standard().printed.values())
+    assert all(max(solids.size_mm(solid)) <= 210 for solid in standard().printed.values())
 
 
 @pytest.mark.slow
@@ -34,7 +31,7 @@ def test_the_figures_given_for_a_10_inch_screen_can_be_built_too(tmp_path):
     text = re.sub(r"= .*# 10-inch: ", "= ", dimensions.STANDARD.read_text())
     assert tomllib.loads(text)["screen"]["picture_mm"] == [217, 136]
     (tmp_path / "ten.toml").write_text(text)
-    made = design(dimensions.load_dimensions(tmp_path / "ten.toml"), load_pin_map())
+    made = Design(dimensions.load_dimensions(tmp_path / "ten.toml"), load_pin_map())
     check_design(made)
     assert {"hub-shell-left", "hub-shell-right", "hub-floor-left", "hub-floor-right"} <= made.printed.keys()
     floor_x, shell_x = made.hub.seams_x
@@ -58,22 +55,92 @@ def test_a_pod_is_the_same_for_either_hand():
 
 def test_the_blank_fits_where_the_screen_does():
     hub = standard().hub
-    pieces = [replace(piece, solid=hub.blank) if piece.name == "screen" else piece for piece in hub.pieces]
-    assert list(checks.collisions(pieces)) == []
+    pieces = [piece for piece in hub.pieces if not piece.name.startswith("screen")]
+    assert list(checks.collisions([*pieces, solids.Piece("blank", hub.blank)])) == []
     assert hub.blank.bounding_box()[5] == pytest.approx(hub.top_mm)
 
 
-@pytest.mark.parametrize("seats", SEATS_DEG)
-def test_a_button_145_mm_from_the_middle_hides_the_cards_from_a_child(seats):
-    """That is where a box with the screen and buttons in one top has it, 30 mm above the glass."""
-    near = replace(standard().table(seats), d=changed(table={"slap_from_centre_mm": 145}))
-    hands = solids.union(near.hand(seat) for seat in range(1, seats + 1))
-    faults = "\n".join(
-        checks.sight_faults(near, hands.translate((0, 0, near.hub.glass_mm + 30 - near.pod.button_top_mm)))
+@pytest.mark.parametrize("thick_mm", [7, 7.3, 10.2, 10.5])
+def test_the_one_shell_holds_a_thin_or_thick_screen_and_never_touches_its_glass(thick_mm):
+    hub = standard().hub
+    glass = solids.block(164.9, 107, hub.screen_back_mm, hub.screen_back_mm + thick_mm, (1.9, -4.1))
+    assert hub.shell.min_gap(glass, 1) >= 0.49
+    assert -1.6 < glass.bounding_box()[5] - hub.top_mm < 2.1
+
+
+@pytest.mark.parametrize("up_mm", [3.5, 4.1])
+def test_the_mask_shows_the_whole_picture_of_both_published_screens(up_mm):
+    hub = standard().hub
+    picture = solids.rectangle(154.2, 85.9, moved(hub.screen_at, (-1.9, up_mm)))
+    assert (hub.mask.project() ^ solids.grown(picture, 1.5)).area() == 0
+
+
+@pytest.mark.parametrize("height_mm", [16.5, 22])
+def test_a_power_button_under_the_hdmi_socket_is_caught(height_mm):
+    hub = Hub(standard().dimensions)
+    hub.power = hub.wall(2, hub.screen_at[1] + 30, height_mm)
+    vars(hub).update(shell=standard().hub.shell, floor=standard().hub.floor)
+    assert "the power button collides with the screen's HDMI plug" in checks.collisions(hub.pieces)
+
+
+def test_the_grille_lies_over_the_speaker_and_leaves_a_third_of_its_face_open():
+    hub = standard().hub
+    speaker = next(piece.solid for piece in hub.pieces if piece.name == "speaker")
+    top = hub.shell.slice(hub.top_mm - 1)
+    assert (speaker.project() - top).area() > speaker.project().area() / 3
+    assert hub.floor.min_gap(speaker, 1) < 0.01 < hub.shell.min_gap(speaker, 1)
+
+
+@pytest.mark.parametrize("case", ["hub", "pod"])
+def test_every_screw_through_a_floor_has_plastic_all_round_it_and_a_post_to_bite(case):
+    made = getattr(standard(), case)
+    for at in made.screws:
+        assert (solids.disc(5.7, at) - solids.disc(3.5, at) - made.floor.slice(0.5)).area() == 0
+        assert (solids.disc(5.5, at) - solids.disc(2.7, at) - made.shell.slice(5)).area() == 0
+
+
+def test_the_test_print_has_the_opening_and_holes_of_the_real_parts():
+    hub, pod = standard().hub, standard().pod
+    made = trial_print.gauges(hub, pod)
+
+    def holes(shape):
+        return [CrossSection([ring[::-1].copy()]) for ring in shape.to_polygons() if CrossSection([ring]).is_empty()]
+
+    def sizes(shape):
+        return {
+            (round(right - left, 1), round(back - front, 1)) for left, front, right, back in map(bounds, holes(shape))
+        }
+
+    bounds, frame = CrossSection.bounds, made.frame.slice(0.1)
+    assert bounds(max(holes(frame), key=CrossSection.area)) == pytest.approx(
+        bounds(max(holes(hub.shell.slice(hub.top_mm - 1.9)), key=CrossSection.area))
     )
-    assert all(
-        f"child_mm, seat {seat} of {seats} may see only 0% of the cards" in faults for seat in range(1, seats + 1)
-    )
+    assert all((frame ^ solids.disc(3.2, at)).is_empty() and (frame ^ solids.disc(5, at)).area() for at in hub.ears)
+    tried = sizes(made.plate.slice(0.1))
+    assert sizes(pod.collar(1).slice(pod.slap.at[2] - 1)) < tried
+    assert {(24.3, 24.3), (16.2, 16.2), (14.8, 19.4)} < tried
+    sticks = (made.frame ^ solids.slab(hub.glass(-3.5), 0, 1)).decompose()
+    rooms_mm = [face.at[2] - FLOOR_MM - 1 for face in (pod.flip, pod.slap)]
+    assert sorted(solids.size_mm(stick)[0] for stick in sticks) == pytest.approx(rooms_mm)
+
+
+def test_a_flip_button_on_a_45_degree_slope_would_slide_the_pod():
+    pod = Pod(standard().dimensions)
+    pod.flip = replace(pod.flip, tilt_deg=45)
+    assert list(checks.slide_faults(pod)) == ["a hard flip would slide the pod"]
+
+
+def test_a_child_whose_hand_hovers_needs_their_pod_further_out_than_an_adult():
+    near = replace(standard().table(6), d=changed(table={"child_slap_from_centre_mm": 300}))
+    assert len(list(checks.child_sight_faults(near))) == 6
+    resting = replace(near, d=changed(table={"child_slap_from_centre_mm": 300}, hand={"hover_mm": 0}))
+    assert list(checks.child_sight_faults(resting)) == []
+
+
+def test_the_guide_puts_the_pods_where_the_checks_have_them():
+    guide, sizes = (ROOT / "docs/build.md").read_text("utf-8"), standard().dimensions.table
+    assert f"**{sizes.slap_from_centre_mm / 10:g} cm from the middle of the picture**" in guide
+    assert f"child's pod at {sizes.child_slap_from_centre_mm / 10:g} cm**" in guide
 
 
 def test_the_share_that_is_hidden_agrees_with_similar_triangles():
@@ -85,57 +152,10 @@ def test_the_share_that_is_hidden_agrees_with_similar_triangles():
     assert astuple(made.sight((0, 500, glass_mm + 200), fence)) == (1, 1)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("values", "fault"),
-    [
-        ({"table": {"slap_from_centre_mm": 270}}, "child_mm, seat 3 of 6 may see only"),
-        ({"hub": {"top_mm": 8}, "screen": {"window_margin_mm": 0}}, "child_mm, seat 1 of 6 may see only"),
-        ({"hub_button": {"height_mm": 40}}, "child_mm, seat 1 of 6 may see only"),
-        ({"hand": {"width_mm": 280}}, "the hands of seats 1 and 2 are too close"),
-        ({"table": {"lead_mm": 300}}, "seat 6's lead has"),
-    ],
-)
-def test_a_table_that_is_unfair_is_caught(values, fault):
-    assert fault in "\n".join(checks.table_faults(table(6, changed(**values))))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("values", "fault"),
-    [
-        ({"hub": {"plugs_mm": 70}}, "the hub's shell collides with the Pi's plugs"),
-        ({"hub": {"cooler_mm": 26}}, "the screen collides with the Pi"),
-        ({"hub": {"board_gap_mm": 9}}, "the Pi collides with the circuit board"),
-        ({"hub_button": {"depth_mm": 40}}, "the start button collides with the Pi's plugs"),
-        ({"hub": {"vent_mm": 2}}, "the vents open"),
-        ({"hub": {"cable_port_mm": (10, 10)}}, "an HDMI plug would not pass"),
-        ({"screen": {"window_margin_mm": 8}}, "the window is wider than the screen's glass"),
-    ],
-)
-def test_a_hub_that_does_not_fit_is_caught(values, fault):
-    assert fault in "\n".join(checks.hub_faults(Hub(changed(**values))))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("values", "fault"),
-    [
-        ({"flip": {"depth_mm": 60}}, "the pod's floor collides with the flip button"),
-        ({"pod": {"rib_gap_mm": 30}}, "the pod's shell collides with the slap button"),
-        ({"slap": {"peg_spacing_mm": 30}}, "pegs' holes are too close"),
-        ({"pod": {"deck_mm": 3}}, "the deck would flex"),
-        ({"printing": {"wall_mm": 5}}, "a foot hangs over the edge"),
-        ({"flip": {"height_mm": 30}}, "would land on the flip button"),
-        ({"hand": {"grip": 0.2}}, "would slide the pod"),
-        ({"pod": {"width_mm": 112}}, "would tip the pod"),
-        ({"batten": {"length_mm": 150}}, "the batten does not reach"),
-        ({"slap": {"travel_mm": 11}}, "the batten touches the body of the slap button"),
-    ],
-)
-def test_a_pod_that_would_not_work_is_caught(values, fault):
-    pod = Pod(changed(**values))
-    assert fault in "\n".join([*checks.pod_faults(pod), *checks.batten_faults(pod)])
+def test_a_hub_with_few_vents_is_caught():
+    hub = Hub(standard().dimensions)
+    vars(hub).update(vents=standard().hub.vents[:9], pieces=[])
+    assert "the vents open" in "".join(checks.hub_faults(hub))
 
 
 def test_a_wall_with_no_opening_for_the_sd_card_is_caught():
@@ -145,27 +165,12 @@ def test_a_wall_with_no_opening_for_the_sd_card_is_caught():
     assert "keeps a finger from the SD card" in faults and "keeps a finger from a Pi 5's own button" in faults
 
 
-def test_a_hole_that_cuts_a_part_up_or_away_is_caught():
-    star = Pod(changed(slap={"hole_mm": 70})).collar(4)
-    assert "would print as loose pieces" in "".join(checks.printable("collar", star, 220))
-    with pytest.raises(RatscrewError, match="nothing is left of a part"):
-        Pod(changed(slap={"hole_mm": 250})).printed()
+def test_a_hole_that_cuts_a_part_up_is_caught():
+    star = Pod(changed(slap={"hole_mm": 80})).collar(4).trim_by_plane((0, 0, 1), 59)
+    assert "would print as loose pieces" in "".join(checks.printable("collar", star))
 
 
 def test_a_mesh_with_a_hole_in_it_is_caught():
     whole = solids.mesh(standard().printed["sensor-hood"])
     assert not list(checks.watertight("hood", whole))
     assert "not watertight" in "".join(checks.watertight("hood", trimesh.Trimesh(whole.vertices, whole.faces[1:])))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("values", "mend"),
-    [
-        ({"printing": {"bed_mm": 150}}, "raise printing.bed_mm"),
-        ({"current": {"supply_ma": 2000}}, "Use a larger supply"),
-    ],
-)
-def test_a_design_that_fails_is_refused_with_the_mend(values, mend):
-    with pytest.raises(RatscrewError, match=mend):
-        check_design(design(changed(**values), load_pin_map()))

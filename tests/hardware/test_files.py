@@ -1,9 +1,7 @@
 """The committed files are current and usable, and one that is not current is noticed."""
 
-import csv
 import io
 import json
-from collections import Counter
 
 import pytest
 import trimesh
@@ -12,15 +10,13 @@ from PIL.PngImagePlugin import PngInfo
 
 from hardware.__main__ import main
 from hardware.generator import file_kinds, solids
-from hardware.generator.board.plan import lay_out
-from hardware.generator.design import design
+from hardware.generator.design import Design
 from hardware.generator.generated_files import catalogue, left_over, out_of_date, write
-from hardware.generator.parts_list import MAKERS
 from hardware.generator.pictures.canvas import Canvas
 from hardware.generator.style import INK
 from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.errors import RatscrewError
-from tests.hardware.support import GENERATED, ROOT, changed, standard
+from tests.hardware.support import GENERATED, changed, standard
 
 MEND = "run `python3 run.py hardware` and commit what it writes"
 
@@ -41,8 +37,8 @@ def test_the_committed_pictures_are_current_too(capsys):
 
 @pytest.mark.slow
 def test_a_changed_dimension_makes_just_its_files_stale():
-    files = all_but_pictures(design(changed(flip={"hole_mm": 24.5}), load_pin_map()))
-    assert out_of_date(files, GENERATED) == ["print/coupon.stl", "print/pod-shell.stl"]
+    files = all_but_pictures(Design(changed(flip={"hole_mm": 24.5}), load_pin_map()))
+    assert out_of_date(files, GENERATED) == ["print/pod-shell.stl", "print/test-print.stl"]
 
 
 def drawing(words="pin 11", x=40, facts=None):
@@ -91,8 +87,8 @@ def test_a_damaged_file_is_stale(name):
 
 def test_a_file_of_another_design_is_named_and_kept(tmp_path):
     files = {"parts.csv": file_kinds.text("new")}
-    write({**files, "box-6/parts.csv": file_kinds.text("old"), "notes.txt": file_kinds.text("mine")}, tmp_path)
-    assert left_over(files, tmp_path) == ["box-6/parts.csv"]
+    write({**files, "print/hub-shell-left.stl": file_kinds.text("old"), "notes.txt": file_kinds.text("mine")}, tmp_path)
+    assert left_over(files, tmp_path) == ["print/hub-shell-left.stl"]
     with pytest.raises(RatscrewError, match="Choose another --out"):
         write(files, tmp_path / "notes.txt")
 
@@ -101,30 +97,6 @@ def test_the_committed_meshes_are_watertight():
     meshes = {path.stem: trimesh.load_mesh(path) for path in GENERATED.glob("print/*.stl")}
     assert meshes.keys() == standard().printed.keys()
     assert all(mesh.is_volume and abs(mesh.bounds[0][2]) < 1e-4 for mesh in meshes.values())
-
-
-def listed():
-    with (GENERATED / "parts.csv").open(encoding="utf-8-sig") as file:
-        return {(row["for"], row["part"]): row for row in csv.DictReader(file)}
-
-
-def test_the_parts_list_has_what_the_board_and_the_shells_have_places_for():
-    quantity = {key: int(row["quantity"] or 0) for key, row in listed().items()}
-    on_board = Counter((part.kind, part.value) for part in lay_out(standard().board).parts)
-    assert quantity["hub", "Capacitor 10 nF"] == on_board["capacitor", "10 nF"] == 14
-    assert quantity["hub", "Resistor 4.7 kΩ"] == on_board["resistor", "4.7 kΩ"] == 13
-    assert quantity["hub", "Seat socket"] == on_board["socket", ""] == 6
-    switches = Counter(part.in_pod for part in standard().board.components if part.kind == "switch")
-    caps = [sum(piece.kind == "cap" for piece in each) for each in (standard().hub.pieces, standard().pod.pieces(1))]
-    assert quantity["hub", "Start and power buttons"] == switches[False] == caps[0]
-    assert quantity["each pod", "Slap button"] + quantity["each pod", "Flip button"] == switches[True] / 6 == caps[1]
-    assert MAKERS.keys() <= {name for _, name in quantity}
-
-
-@pytest.mark.parametrize("pods", [2, 6])
-def test_the_guide_gives_the_cost_that_the_parts_list_adds_up_to(pods):
-    total_usd = float(listed()["total", f"Hub and {pods} pods"]["estimated USD"])
-    assert f"${round(total_usd, -1):.0f}" in (ROOT / "docs/build.md").read_text("utf-8")
 
 
 @pytest.mark.slow

@@ -33,12 +33,12 @@ def test_a_bad_pin_map_is_refused(tmp_path, capsys, line, mistake, cause, mend):
 @pytest.mark.parametrize(
     ("line", "mistake", "named"),
     [
-        ("wall_mm = 2.8", "wall_mm = -6", "printing.wall_mm"),
-        ("wall_mm = 2.8", "wall_mm = nan", "printing.wall_mm"),
-        ("wall_mm = 2.8", 'wall_mm = "6 mm"', "printing.wall_mm"),
-        ("wall_mm = 2.8", "wal_mm = 6", "wal_mm"),
+        ("wall_mm = 1.8", "wall_mm = -6", "printing.wall_mm"),
+        ("wall_mm = 1.8", "wall_mm = nan", "printing.wall_mm"),
+        ("wall_mm = 1.8", 'wall_mm = "6 mm"', "printing.wall_mm"),
+        ("wall_mm = 1.8", "wal_mm = 6", "wal_mm"),
         ("lamp_volts = 5", "lamp_volts = 24", "circuit.lamp_volts"),
-        ("format = 2", "format = 1", "Put your figures into"),
+        ("format = 3", "format = 2", "Put your figures into"),
     ],
 )
 def test_bad_dimensions_are_refused_by_name(tmp_path, line, mistake, named):

@@ -1,7 +1,7 @@
 """Runs in the Python that has KiCad 6's `pcbnew`, which is not ours, so it imports nothing of ours.
 
 kicad_script.py draw BOARD      makes the board from the plan
-kicad_script.py inspect BOARD   prints the rule check's findings and every pad, as JSON
+kicad_script.py inspect BOARD   prints the rule check's findings and every pad and part, as JSON
 kicad_script.py plot BOARD      writes Gerber and drill files beside the board
 
 Standard input is a JSON list: where the plan's origin lies on the sheet, and the plan.
@@ -142,7 +142,11 @@ def inspect(path: str) -> None:
         for pad in part.Pads()
         if pad.GetNumber()
     ]
-    json.dump({"findings": list(dict.fromkeys(findings)), "pads": pads}, sys.stdout)
+    parts = {
+        part.GetReference(): {"underside": part.IsFlipped(), "turn_deg": part.GetOrientationDegrees()}
+        for part in board.GetFootprints()
+    }
+    json.dump({"findings": list(dict.fromkeys(findings)), "pads": pads, "parts": parts}, sys.stdout)
 
 
 def plot(path: str) -> None:

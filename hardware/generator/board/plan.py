@@ -181,5 +181,6 @@ def lay_out(circuit: Circuit) -> Plan:
     board.label("SEAT AND PI SOCKETS GO UNDERNEATH", (56, 84.5), 1.6)
     board.label("JP, TEST AND LIGHT ARE EXTRAS. NO JP CAPS IN PLAY", (56, 81), 1.3)
     board.label("THIS SIDE: SIX SEAT SOCKETS AND THE PI'S SOCKET", (56, 91), 1.8, underside=True)
+    board.label("SEAT SOCKETS: LATCH SLOT NEXT TO THE BOARD", (56, 96), 1.8, underside=True)
     board.label("FOR PODS ONLY: NOT A NETWORK", (56, 86), 1.8, underside=True)
     return board.plan

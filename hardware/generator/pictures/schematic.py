@@ -49,7 +49,7 @@ def _lamp(d: schemdraw.Drawing, values: Values) -> None:
     outline = [(2, 0.2), (5.5, 0.2), (5.5, -1.8), (2, -1.8)]
     for start, end in zip(outline, [*outline[1:], outline[0]], strict=True):
         d += e.Line().at(start).to(end)
-    d += e.Label().at((3.75, -0.9)).label("U1\nULN2803A")
+    d += e.Label().at((3.75, -0.9)).label("U1\nTBD62083A")
     d += e.Line().at((3.75, -1.8)).to((3.75, -2.5)).label("pin 9", "bottom")
     d += e.Ground()
     d += e.Line().at((5.5, -1)).to((8, -1)).label("pin 18")

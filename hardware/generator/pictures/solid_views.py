@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 from manifold3d import CrossSection, Manifold
@@ -10,13 +9,16 @@ from manifold3d import CrossSection, Manifold
 from hardware.generator import solids as s
 from hardware.generator.board import plan as board
 from hardware.generator.design import Design
-from hardware.generator.hub import PCB_MM, PI_5_BUTTON, PI_MM, SD_CARD
+from hardware.generator.hub import Hub
+from hardware.generator.hub_contents import sockets
+from hardware.generator.hub_layout import FLOOR_MM, LEAD_MM, PCB_MM, PI_5_BUTTON, PI_END_X, PI_MM, SD_CARD
 from hardware.generator.pictures.canvas import Canvas
 from hardware.generator.pictures.render import View
-from hardware.generator.shapes import Point, Vector, moved, turned
+from hardware.generator.shapes import Point, Vector, corners, moved, turned
 from hardware.generator.solids import Piece, slab, union
 from hardware.generator.style import BLACK, CARD, FAINT, FLOOR, GOLD, INK, ORANGE, RED, SEATS, WOOD
 from hardware.generator.table_layout import Table, side_by_side
+from hardware.generator.trial_print import gauges
 
 Note = tuple[str, Vector]
 
@@ -45,11 +47,7 @@ def _hub(table: Table) -> list[Piece]:
 
 
 def _lead(route: list[Vector], colour: str) -> Piece:
-    points = np.array(route)
-    for _ in range(3):  # each pass cuts the corners
-        cut = np.stack([0.75 * points[:-1] + 0.25 * points[1:], 0.25 * points[:-1] + 0.75 * points[1:]], 1)
-        points = np.vstack([points[0], cut.reshape(-1, 3), points[-1]])
-    lengths = [Manifold.batch_hull([Manifold.sphere(2.4, 12).translate(at) for at in two]) for two in pairwise(points)]
+    lengths = [s.lead(route, 4.8)]
     for end, near in (route[:2], route[:-3:-1]):
         boot = Manifold.sphere(4, 12).translate(np.average([end, near], 0, (0.4, 0.6)))
         lengths.append((Manifold.sphere(6, 12).translate(end) + boot).hull())
@@ -63,7 +61,7 @@ def _show(canvas: Canvas, view: View, corner: Point, notes: Sequence[Note] = ())
     free_y = {-1: canvas.height, 1: canvas.height}
     for target, words in sorted(targets, key=lambda note: -note[0][1]):
         way = 1 if target[0] > corner[0] + view.size[0] / 2 else -1
-        free_y[way] = min(target[1], free_y[way] - 40)
+        free_y[way] = min(target[1], free_y[way] - 40 - 28 * words.count("\n"))
         at = corner[0] + view.size[0] * (way > 0), free_y[way]
         canvas.line([at, target], ORANGE, 2)
         canvas.dot(target, 6, ORANGE, CARD, 2)
@@ -93,18 +91,18 @@ def hub_outside(design: Design) -> Canvas:
         ("SD card", (*hub.on_pi(SD_CARD), PI_MM)),
         ("A Pi 5's own button", (*hub.on_pi(PI_5_BUTTON), PI_MM + 4)),
         ("Start", hub.start.at),
+        ("Speaker", (*hub.speaker_at, hub.top_mm)),
     ]
     _show(canvas, View(_hub(design.table(4)), (960, 570), -40, 27, on_table=True), (270, 540), notes)
-    for_tv = [piece for piece in _hub(design.table(2)) if piece.name != "screen"]
+    for_tv = [piece for piece in _hub(design.table(2)) if not piece.name.startswith("screen")]
     notes = [("Power button", hub.power.at), ("Port for the power\nand HDMI leads", hub.wall(2, hub.port_y, 8).at)]
     _show(canvas, View([*for_tv, Piece("blank", hub.blank, FLOOR)], (960, 540), 48, 27, on_table=True), (270, 0), notes)
     return canvas
 
 
-def hub_inside(design: Design) -> Canvas:
-    hub, canvas = design.hub, Canvas(1300, 1260)
-    canvas.heading("Inside the hub", "The Pi and the board are screwed to the floor, and the screen to the shell.")
-    top_mm, small = hub.board_mm + PCB_MM, []
+def _small_parts(design: Design) -> list[Piece]:
+    """The resistors, capacitors and driver on the circuit board."""
+    hub, top_mm, small = design.hub, design.hub.board_mm + PCB_MM, []
     sizes = {"resistor": (5.08, 0, 6.3, 2.5), "capacitor": (2.5, 0, 4, 2.5), "driver": (3.8, -10.2, 6.5, 23)}
     for part in board.lay_out(design.board).parts:
         if part.kind in sizes:
@@ -112,40 +110,131 @@ def hub_inside(design: Design) -> Canvas:
             body = s.block(long_mm, wide_mm, top_mm, top_mm + 3, (x, y)).rotate((0, 0, part.turn_deg + 90))
             colour = {"resistor": "#8fc1e3", "driver": BLACK}.get(part.kind, GOLD)
             small.append(Piece("circuit board", body.translate((*hub.on_pi(part.at), 0)), colour))
-    lifts, pieces = {"screen": 125, "circuit board": 30}, _hub(design.table(2)) + small
-    pieces = [piece.shifted((0, 0, lifts.get(piece.name, 265 * piece.on_shell))) for piece in pieces]
-    left, front, right, _ = hub.inside(0)
+    return small
+
+
+def hub_inside(design: Design) -> Canvas:
+    hub, canvas, shell_mm, screen_mm = design.hub, Canvas(1300, 1300), 300, 145
+    canvas.heading(
+        "Inside the hub", "The Pi, the board and the speaker stand on the floor. The screen hangs in the shell."
+    )
+    lifts = {"circuit board": 30} | dict.fromkeys(("screen", "screen's HDMI plug", "screen's USB plug"), screen_mm)
+    pieces = [piece for piece in _hub(design.table(2)) + _small_parts(design) if piece.name != "Pi's plugs"]
+    pieces = [piece.shifted((0, 0, lifts.get(piece.name, shell_mm * piece.on_shell))) for piece in pieces]
+    left, front, _, _ = hub.inside(0)
+    plug_y, (out_mm, _, _) = sockets(hub)["HDMI"]
     notes: list[Note] = [
-        ("Shell", (left + 6, front + 20, 265 + hub.top_mm)),
-        ("Screen, with its\nsockets to the right", (design.dimensions.screen.size_mm[0] / 2, -45, 125 + hub.glass_mm)),
-        ("Circuit board", (*hub.on_pi((50, 135)), top_mm + 30)),
+        ("Shell", (left + 10, front + 5, shell_mm + hub.top_mm)),
+        ("Mask, stuck\nto the glass", (-60, -52, screen_mm + hub.glass_mm)),
+        (
+            "Screen, with its\nplugs to the right",
+            (hub.screen_edge_x + out_mm / 2, plug_y, screen_mm + hub.screen_back_mm),
+        ),
+        ("Speaker, face up", (hub.speaker_at[0] - 30, hub.speaker_at[1], hub.top_mm - 3)),
+        ("Circuit board", (*hub.on_pi((50, 135)), hub.board_mm + 30)),
         ("Raspberry Pi", (*hub.on_pi((55, 12)), PI_MM + PCB_MM)),
-        ("Slots for a cable tie", (right - 10, hub.port_y, 2)),
         ("Floor", (left + 30, front + 4, 2)),
     ]
-    _show(canvas, View(pieces, (800, 1140), -18, 30), (230, 0), notes)
+    _show(canvas, View(pieces, (800, 1180), -18, 30), (230, 0), notes)
+    return canvas
+
+
+def _inner_leads(hub: Hub) -> list[Piece]:
+    """The way that each lead takes inside the hub, without its slack."""
+    reach_mm, low_mm, right = hub.d.plugs.pi_mm, FLOOR_MM + 3, hub.inside(0)[2]
+
+    def from_screen(name: str) -> list[Vector]:
+        y, (out_mm, _, drop_mm) = sockets(hub)[name]
+        x = hub.screen_edge_x + 0.75 * out_mm
+        return [(x, y, hub.screen_back_mm - drop_mm), (x, y, low_mm)]
+
+    def on_pi(x: float, y: float, height_mm: float) -> Vector:
+        return *hub.on_pi((x, y)), height_mm
+
+    side_mm, usb_x = PI_MM + PCB_MM + 1.7, PI_END_X + reach_mm
+    hdmi, usb = from_screen("HDMI"), from_screen("USB")
+    hdmi += [(right - 7, hdmi[0][1] - 8, low_mm), (right - 7, hub.port_y + 12, side_mm)]
+    hdmi += [on_pi(26, -reach_mm - 10, side_mm), on_pi(26, -reach_mm, side_mm)]
+    usb += [
+        (usb[0][0] - 30, usb[0][1], low_mm),
+        on_pi(usb_x + 9, 4, 9),
+        on_pi(usb_x + 9, 28, 12),
+        on_pi(usb_x, 28, 12),
+    ]
+    power = [on_pi(11.2, -reach_mm, side_mm), (right - 7, hub.port_y - 11, 8), (right + 30, hub.port_y - 8, low_mm)]
+    end_x, (hank_x, hank_y) = hub.speaker_at[0] + hub.d.speaker.size_mm[0] / 2, hub.hank_at
+    coil = [(hank_x + x, hank_y + y, 6 + 5 * turn) for turn in range(3) for x, y in corners(42, 22)]
+    sound = [on_pi(usb_x, 28, 20), on_pi(usb_x + 10, 28, 20), *coil[1:], (end_x, hank_y + 6, 24)]
+    routes = (hdmi, SEATS[1]), (usb, SEATS[4]), (power, RED), (sound, SEATS[2])
+    return [Piece("lead", s.lead(route, LEAD_MM), colour) for route, colour in routes]
+
+
+def hub_leads(design: Design) -> Canvas:
+    hub, canvas = design.hub, Canvas(1560, 960)
+    canvas.heading(
+        "The leads in the hub",
+        "From above, with the shell and the screen taken away. The colours are only to tell them apart.",
+    )
+    pieces = [
+        piece for piece in hub.pieces if piece.name not in ("hub's shell", "screen", "start button", "screw heads")
+    ]
+    (hdmi_y, _), (usb_y, _), plug_x = *sockets(hub).values(), hub.screen_edge_x + 8
+    notes: list[Note] = [
+        ("Speaker, tied round\nits middle", (*hub.speaker_at, hub.top_mm - 3)),
+        ("Speaker's spare lead", (hub.hank_at[0] + 16, hub.hank_at[1] + 9, 12)),
+        ("START and POWER\nwires go in here", (*hub.on_pi((81, 60.6)), hub.board_mm + PCB_MM)),
+        ("Power button", hub.power.at),
+        ("Speaker and screen, in\nthe middle two USBs", (*hub.on_pi((PI_END_X + 32, 28)), 24)),
+        ("Screen's HDMI plug", (plug_x, hdmi_y, hub.screen_back_mm + 2)),
+        ("Screen's USB plug", (plug_x, usb_y, hub.screen_back_mm + 2)),
+        ("HDMI, in the socket\nnext to the power", (*hub.on_pi((26, -20)), 13)),
+        ("Power, tied to the floor", (*hub.on_pi((11.2, -30)), 13)),
+    ]
+    _show(canvas, View([*pieces, *_small_parts(design), *_inner_leads(hub)], (940, 820), 0, 84), (290, 0), notes)
     return canvas
 
 
 def pod_apart(design: Design) -> Canvas:
     pod, canvas = design.pod, Canvas(1600, 900)
-    canvas.heading("A pod", f"{_size(pod.shell)}, for either hand. The collar has the seat's colour and shape.")
-    _show(canvas, View(pod.pieces(4), (520, 410), -28, 32), (20, 350))
-    _show(canvas, View([Piece("shell", design.printed["pod-shell"], FLOOR)], (440, 310), -28, 52), (40, 40))
-    canvas.text((260, 30), "The shell as it prints, with its four ribs", 20, FAINT, "center")
-    lifts, pieces = {"slap button": 150, "collar": 88}, []
-    stem = s.rod(design.dimensions.slap.hole_mm, pod.top_mm - 26, 999) + s.rod(999, pod.top_mm, 999)  # with its nut off
+    size = _size(pod.shell + pod.floor + pod.collar(4))
+    canvas.heading("A pod", f"{size}, for either hand. The collar has the seat's colour and shape.")
+    _show(canvas, View(pod.pieces(4), (560, 410), -28, 30), (40, 350))
+    as_printed = [design.printed["pod-shell"], design.printed["collar-4"].translate((120, 0, 0))]
+    laid = [Piece("part", solid, colour) for solid, colour in zip(as_printed, (FLOOR, SEATS[3]), strict=True)]
+    _show(canvas, View(laid, (560, 310), -12, 52), (40, 46))
+    canvas.text((320, 30), "The shell and the collar as they print", 20, FAINT, "center")
+    lifts, pieces = {"slap button": 165, "collar": 100}, []
+    slap_mm = pod.slap.at[2]
+    stem = s.rod(design.dimensions.slap.hole_mm, slap_mm - 26, 999) + s.rod(999, slap_mm, 999)  # with its nut off
     for piece in pod.pieces(4):
         apart = replace(piece, solid=piece.solid ^ stem) if piece.name == "slap button" else piece
         pieces.append(apart.shifted((0, 0, lifts.get(piece.name, 55 * piece.on_shell))))
     notes: list[Note] = [
-        ("Slap button and lamp", (16, 0, pod.button_top_mm + 147)),
-        ("Collar", (-24, -34, pod.top_mm + 90)),
-        ("Shell", (58, 0, 80)),
-        ("Flip button", (0, pod.flip.at[1], pod.flip.at[2] + 59)),
-        ("Floor", (45, -50, 3)),
+        ("Slap button", (16, 0, pod.button_top_mm + 165)),
+        ("Collar", (-24, -34, slap_mm + 94)),
+        ("Shell, with the jack\nat the back", (57, 10, 76)),
+        ("Flip button", (0, pod.flip.at[1], pod.deck_mm + 61)),
+        ("Floor", (45, -50, 2)),
     ]
-    _show(canvas, View(pieces, (600, 780), 32, 22), (720, 0), notes)
+    _show(canvas, View(pieces, (600, 780), 32, 24), (740, 0), notes)
+    return canvas
+
+
+def trial(design: Design) -> Canvas:
+    canvas = Canvas(1300, 780)
+    canvas.heading("The test print", "Snap the plate and the two sticks out of the frame, and try your parts on them.")
+    whole = gauges(design.hub, design.pod)
+    (x, y), (_, depth_mm) = design.hub.ears[0], design.dimensions.screen.size_mm
+    plug_y, (out_mm, _, _) = sockets(design.hub)["HDMI"]
+    left, front, _, _, back, _ = whole.plate.bounding_box()
+    notes: list[Note] = [
+        ("The screen's holes", (x - 3, y, 1)),
+        ("Holes for slap, flip,\nstart and the jack", (left + 2, (front + back) / 2, 1)),
+        ("The plugs' room", (design.hub.screen_edge_x + out_mm - 3, plug_y, 1)),
+        ("The room under\neach button", (design.hub.screen_at[0] + 35, design.hub.screen_at[1] - depth_mm / 2 + 8, 1)),
+    ]
+    words = Piece("words", whole.words, GOLD, "paint")
+    _show(canvas, View([Piece("test print", whole.solid, FLOOR), words], (840, 640), 0, 72), (250, 0), notes)
     return canvas
 
 
@@ -157,4 +246,12 @@ def calibrating(design: Design) -> Canvas:
     return canvas
 
 
-VIEWS = {"table": table_for_six, "hub": hub_outside, "hub-inside": hub_inside, "pod": pod_apart, "batten": calibrating}
+VIEWS = {
+    "table": table_for_six,
+    "hub": hub_outside,
+    "hub-inside": hub_inside,
+    "hub-leads": hub_leads,
+    "pod": pod_apart,
+    "test-print": trial,
+    "batten": calibrating,
+}

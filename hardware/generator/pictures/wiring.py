@@ -138,7 +138,10 @@ def pod() -> Canvas:
     canvas.text((95, 290), "Keystone jack", 30, align="center", font="title", angle_deg=90)
     groups = {
         "Slap button's switch": zip(SOCKET_PINS["slap"], ("NO tab (leave NC empty)", "COM tab"), strict=True),
-        "Slap button's lamp": ((SOCKET_PINS["lamp supply"][0], "+ tab"), (SOCKET_PINS["lamp return"][0], "- tab")),
+        "Slap button's lamp": (
+            (SOCKET_PINS["lamp supply"][0], "+ tab (5 V)"),
+            (SOCKET_PINS["lamp return"][0], "- tab"),
+        ),
         "Flip button": zip(SOCKET_PINS["flip"], ("either tab", "the other tab"), strict=True),
     }
     for index, (name, wires) in enumerate(groups.items()):
