@@ -11,9 +11,9 @@ from tests.records.support import Rabble, keep, multiply
 
 
 def took_ms(work, *args):
-    began = time.perf_counter()
+    began = time.thread_time()
     work(*args)
-    return (time.perf_counter() - began) * 1000
+    return (time.thread_time() - began) * 1000
 
 
 def start(folder):

@@ -70,7 +70,10 @@ def _recast_matches(connection: Connection, name: str, stand_in: Callable[[Playe
             continue
         if recast := {player: stand_in(player) for player in players if _is(player, name)}:
             for player, other in recast.items():
-                if winner == player.name and _winning_seat(connection, number) in (player.seat, None):
+                namesakes = [each for each in players if each.name == player.name and each is not player]
+                if winner == player.name and (
+                    not namesakes or _winning_seat(connection, number) in (player.seat, None)
+                ):
                     winner = other.name
             setup = with_players(stored, [recast.get(player, player) for player in players])
             connection.execute("UPDATE matches SET winner = ?, setup = ? WHERE number = ?", (winner, setup, number))
