@@ -49,7 +49,7 @@ def rename(name: str, new_name: str) -> None:
 @click.argument("name")
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 def forget(name: str, yes: bool) -> None:
-    """Delete NAME's wins, times, ladder and head start, and take the name out of past matches."""
+    """Delete all that is NAME's. Their matches stay, with a nameless guest in that seat."""
     from ratscrew.data_folder import home
 
     with _changing(name) as (records, known):

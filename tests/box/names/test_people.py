@@ -200,3 +200,13 @@ def test_somebodys_name_that_is_only_showing_when_the_game_starts_is_not_given(h
     keep(home)
     with Party() as party:
         assert shown(party.join(1, 2).flip(2).flip(2), 2) == "Ann" and names(party.start())[2] == "Player 2"
+
+
+def test_a_seat_does_not_give_back_a_name_that_the_command_has_forgotten(home, monkeypatch):
+    monkeypatch.setattr("ratscrew.records.roster_store.REFRESH_WAIT_S", 60)
+    with Party() as party, closing(Records(home)) as command:
+        assert party.join(1, 2).flip(2).slap(2).box.records.flush()
+        command.forget("Otter")
+        assert command.flush()
+        party.loop.mode = party.flow.attract()
+        assert names(party.wait(500).join(2)) == {2: "Player 2"}

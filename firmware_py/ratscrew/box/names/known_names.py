@@ -105,7 +105,9 @@ class KnownNames:
         if sitting and not self._is_tonight(sitting):
             self._progress.hand_over(seat, None)
             sitting = None
-        name = self.spelling(sitting.name) if sitting else None
+        if sitting and sitting.name:
+            self.refresh()  # they may have been renamed or forgotten by the command since
+        name = sitting.name if sitting and sitting.name == self._roster.current.seat_names.get(seat) else None
         seated = [player.name for player in self._people.values()]
         if seat == 1 and self._controls.machine.has_owner:
             name = self._roster.current.seat_names.get(seat, LAPTOP_PLAYER)
