@@ -45,7 +45,7 @@ def test_a_script_from_standard_input_as_notepad_saves_it(ratscrew):
 @pytest.mark.parametrize("name", PRESETS)
 def test_each_preset_is_listed_and_explained(ratscrew, name):
     assert name in ratscrew("rules")[1]
-    assert ("no challenges" if name == "snap" else "chances") in ratscrew("rules", name)[1]
+    assert ("3 pictures" if name == "snap" else "chances") in ratscrew("rules", name)[1]
     assert json.loads(ratscrew("rules", name, "--json")[1])["name"] == name
 
 

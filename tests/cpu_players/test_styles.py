@@ -14,7 +14,7 @@ from ratscrew.engine.position import deal
 from ratscrew.formats.notation import parse_cards
 from ratscrew.referee.facts import Laid, Taken
 from tests.cpu_players.support import EXACT, Bench, rules_of
-from tests.simulation.figures import CHILD, cpu, kind, wins
+from tests.simulation.figures import CHILD, cpu, honest, wins
 
 
 def view(pile, pattern=False, sizes=(20, 20), turn=2, challenger=0, chances_left=0):
@@ -127,4 +127,4 @@ def test_each_strength_beats_the_one_before(weaker, stronger):
 
 
 def test_a_modelled_six_year_old_beats_the_gentlest():
-    assert wins("kids", [kind(ReflexBrain, CHILD), cpu("gentle")], 40).low > 0.5
+    assert wins("kids", [honest(CHILD), cpu("gentle")], 40).low > 0.5

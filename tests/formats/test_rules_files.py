@@ -29,8 +29,12 @@ def test_standard_is_what_the_engine_assumes():
     ("name", "differences"),
     [
         ("classic", {"patterns": ("double",)}),
-        ("party", {"sit_out_cards": 1, "strikes": 0, "minutes": 5}),
-        ("kids", {"sit_out_cards": 4, "strikes": 0, "minutes": 5, "penalty": "none", **PACES["relaxed"]}),
+        ("party", {"sit_out_cards": 1, "sit_out_share": 0.3, "strikes": 0, "minutes": 5, "slow_flip_ms": 500}),
+        (
+            "kids",
+            {"sit_out_cards": 2, "sit_out_share": 0.4, "strikes": 0, "minutes": 5, "slow_flip_ms": 1000}
+            | {"penalty": "none", **PACES["relaxed"]},
+        ),
         ("duel", {"penalty": "give", "slap_in": False, "missed_pattern": "cpu"}),
         ("Full Contact", {"scramble_ms": 150, "minutes": 5}),
         ("beggar", {"patterns": ()}),
@@ -98,7 +102,7 @@ def test_a_file_of_a_line_or_two_is_not_taken_for_another_encoding(saved, conten
         ('custom = { long = "2 3 4 5 6 7 8" }', "1 to 6 cards"),
         ('custom = { odd = "1Z" }', "not a card"),
         ('extends = "house.toml"', "loop"),
-        ("format = 3", "Upgrade"),
+        ("format = 4", "Upgrade"),
         ('format = "1"', "plain number"),
         ("penalty = burn", "line 1"),
         ("x = " + "[\n" * 5000, "nested too deeply"),
@@ -137,7 +141,8 @@ def test_every_key_that_a_player_must_know_changes_the_briefing():
     other |= {"chances": {"J": 2}, "ten_cancels": True, "slap_in": False}
     keys = [key for key in KEYS if key not in ("custom", "patterns", *PACES["fast"], "pause_ms", "sweep_ms")]
     for key in keys:
-        assert brief(with_keys(RuleSet(), {key: other.get(key, 2)})) != brief(RuleSet()), key
+        rules = RuleSet(minutes=5)
+        assert brief(with_keys(rules, {key: other.get(key, 2)})) != brief(rules), key
     fullest = brief(with_keys(RuleSet(), {key: other.get(key, 2) for key in keys}))
     assert len(fullest) <= 10
     assert max(map(len, fullest)) <= 70

@@ -11,6 +11,7 @@ from tests.box.support import Party
 from tests.records.support import ANN, keep, scripted, sit
 
 KID = Player(2, "Kid", auto_head_start=True)
+AUTO_ANN = ANN.with_head_start("auto")
 DEAL = "rules kids; deal 5 5 5 5 5 5 5 5 / 5 5 5 5 5 5 5 5"
 
 
@@ -24,41 +25,63 @@ def races(*pairs_ms):
 
 
 def changes_ms(facts):
-    return [(fact.seat, fact.head_start_ns // MS) for fact in facts if isinstance(fact, HeadStartSet)]
+    """The seat, head start and par of each change."""
+    changes = (fact for fact in facts if isinstance(fact, HeadStartSet))
+    return [(fact.seat, fact.head_start_ns // MS, fact.par_ns // MS) for fact in changes]
 
 
 def winners(facts):
     return [(fact.seat, fact.reason) for fact in facts if isinstance(fact, Ruling) and fact.verdict is Verdict.WON]
 
 
-def test_a_beaten_slap_gives_the_gap_and_the_next_race_is_close(home):
-    facts = keep(home, races((500, 1300), (500, 1300)), (ANN, KID)).facts
-    assert changes_ms(facts) == [(2, 830)]
+def test_a_child_who_is_singled_out_is_helped_from_the_first_race(home):
+    assert winners(keep(home, races((600, 2000)), (ANN, KID)).facts) == [(2, Reason.HEAD_START)]
+
+
+def test_with_auto_on_both_the_first_race_shows_who_is_slower_and_only_they_are_helped(home):
+    facts = keep(home, races((500, 900), (500, 900)), (AUTO_ANN, KID)).facts
+    assert {seat for seat, _, _ in changes_ms(facts)} == {2}
     assert winners(facts) == [(1, Reason.FIRST), (2, Reason.HEAD_START)]
 
 
-def test_it_stops_at_a_second_and_a_half_and_comes_down_again(home):
-    facts = keep(home, races((500, 0), (500, 0), (500, 1000), (500, 1000)), (ANN, KID)).facts
-    assert changes_ms(facts) == [(2, 1500), (2, 1030), (2, 840)]
+def test_a_head_start_from_the_last_match_counts_in_the_first_race(home):
+    first = keep(home / "first", races((500, 900), (500, 900)), (AUTO_ANN, KID))
+    assert winners(keep(home, races((600, 900)), first.state.regulars).facts) == [(2, Reason.HEAD_START)]
 
 
-def test_holding_back_buys_nothing_for_one_who_is_as_quick_when_they_try(home):
-    facts = keep(home, races((500, 0), (500, 510), (500, 0), (500, 0)), (ANN, KID)).facts
-    assert changes_ms(facts) == [(2, 1500), (2, 0)]
+def test_a_head_start_ranks_no_slap_as_quicker_than_par():
+    def winner(adult_ms, child_ms):
+        return winners(scripted(races((adult_ms, child_ms)) + "; 0 head-start 2 1000 par 450")[1])[0]
+
+    assert winner(440, 500) == winner(440, 1400) == winner(460, 1470) == (1, Reason.FIRST)
+    assert winner(460, 500) == winner(460, 1400) == (2, Reason.HEAD_START)
+    assert winner(440, 430) == (2, Reason.FIRST)
 
 
-def test_one_who_dawdled_loses_it_once_they_are_ahead_and_quick(home):
+def test_holding_back_further_buys_no_better_par(home):
+    pars_ms = [
+        changes_ms(keep(home / str(ms), races((500, ms), (520, ms)), (AUTO_ANN, KID)).facts)[-1][2]
+        for ms in (800, 1400)
+    ]
+    assert pars_ms[0] == pars_ms[1] > 0
+
+
+def test_one_quick_slap_ends_it(home):
     facts = keep(home, races((500, 1300), (500, 1300), (500, 520)), (ANN, KID)).facts
-    assert changes_ms(facts) == [(2, 830), (2, 0)]
+    assert changes_ms(facts)[-2][1] > 0 and changes_ms(facts)[-1] == (2, 0, 0)
 
 
-def test_with_auto_on_both_only_the_slower_is_helped(home):
-    facts = keep(home, races((500, 900), (500, 900), (500, 900)), (ANN.with_head_start("auto"), KID)).facts
-    assert changes_ms(facts) == [(2, 430)]
+def test_par_is_quicker_for_one_who_misses_patterns(home):
+    def par_ms(name, *child_ms):
+        played = races(*((adult_ms, ms) for adult_ms, ms in zip((500, 520, 480), child_ms, strict=True)))
+        return changes_ms(keep(home / name, played, (ANN, KID)).facts)[-1][2]
+
+    assert par_ms("misses", 1000, 0, 0) < par_ms("slaps", 1000, 1000, 1000)
 
 
 def test_a_rivals_fixed_head_start_is_made_up_too(home):
-    assert changes_ms(keep(home, races((500, 900)), (ANN.with_head_start(300), KID)).facts) == [(2, 730)]
+    facts = keep(home, races((500, 900), (500, 900)), (ANN.with_head_start(300), KID)).facts
+    assert winners(facts) == [(1, Reason.FIRST), (2, Reason.HEAD_START)]
 
 
 def test_an_owed_pile_waits_as_long_with_a_pattern_as_without():
@@ -86,7 +109,7 @@ def test_a_resumed_match_goes_on_from_the_races_before_the_cut(home):
     resumed = sit(records, races((500, 1000)), resume=records.open_match()).until(60_000)
     records.close()
     match = read_match(home)
-    assert changes_ms(match.facts) == changes_ms(whole.facts) and len(changes_ms(match.facts)) == 3
+    assert changes_ms(match.facts) == changes_ms(whole.facts) and len(changes_ms(match.facts)) >= 3
     assert MatchState.after(match.setup, match.entries).head_starts_ns == resumed.state.head_starts_ns
 
 
@@ -94,19 +117,19 @@ def test_an_export_has_each_change_and_one_pile_begins_with_the_value_of_its_tim
     keep(home, races((500, 1300), (500, 1100), (500, 1000)), (ANN, KID))
     match = read_match(home)
     whole, third = export_script(match), export_script(match, 3)
-    assert "format 2\n" in whole and "\n3500 head-start 2 830\n" in whole and "Kid (head start auto)" in whole
-    assert "\nhead-start 2 830\n" in third and "\n0 head-start 2 680\n" in third
+    _, head_start_ms, par_ms = changes_ms(match.facts)[2]
+    assert "Kid (head start auto)" in whole and f"\n0 head-start 2 {head_start_ms} par {par_ms}\n" in third
     assert comparable_facts(scripted(whole)[1]) == comparable_facts(match.facts)
 
 
 def test_on_the_box_the_child_takes_the_second_pile_and_has_a_row_apart(home):
     with Party() as party:
-        party.deal("5 7 9 / 5 7", "kids", (ANN, KID), piles=2)
+        party.deal("5 7 9 / 5 7", "kids", (AUTO_ANN, KID), piles=2)
         party.lay(1, 2).slap(1, 2, apart_ms=800).wait(1500)
         assert party.flow.match.state.head_starts_ns == {1: 0, 2: 0}
         party.lay(1, 2)
-        assert party.flow.match.state.head_starts_ns == {1: 0, 2: 830 * MS}
+        assert party.flow.match.state.head_starts_ns[1] == 0 < party.flow.match.state.head_starts_ns[2]
         party.slap(1, 2, apart_ms=800).wait(1000)
         assert party.game.piles_won[2] == 1
         party.play_out()
-    assert {(row.name, row.head_start) for row in read_standings(home)[1]} == {("Ann", False), ("Kid", True)}
+    assert {(row.name, row.head_start) for row in read_standings(home)[1]} == {("Ann", True), ("Kid", True)}

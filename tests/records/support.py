@@ -13,7 +13,7 @@ from ratscrew.engine.position import Position
 from ratscrew.formats.rule_keys import with_keys
 from ratscrew.formats.rules_file import load_rules
 from ratscrew.inputs.signals import CPU_TIMING, KEY_TIMING, PIN_TIMING, Button, Gap, Press, Role, Timing
-from ratscrew.match.auto_head_start import auto_head_starts_ns
+from ratscrew.match.auto_head_start import auto_head_starts
 from ratscrew.match.events import Joined
 from ratscrew.match.player import Player, guest
 from ratscrew.match.setup import MatchSetup
@@ -49,6 +49,7 @@ class Sitting:
         self.game = GameEngine(self.setup.rules, start.position)
         self.state = start.state() if resumed else MatchState(start)
         table |= {"head_starts_ns": self.state.head_starts_ns, "next_head_starts": self._next_head_starts}
+        table["pars_ns"] = self.state.pars_ns
         played_ns = start.played_ns if resumed else 0
         self.referee = Referee(self.game, RefereeOptions(start_ns, played_ns, **table))
         self.referee.listeners.append(self._hear)
@@ -56,7 +57,7 @@ class Sitting:
         self.facts = []
 
     def _next_head_starts(self, at_ns):
-        return auto_head_starts_ns(self.state)
+        return auto_head_starts(self.state, at_ns)
 
     def _hear(self, fact):
         if isinstance(fact, Ruling) and fact.seat not in self.players:
@@ -66,7 +67,7 @@ class Sitting:
         self.state.apply(fact)
         self.log.event(fact)
         if isinstance(fact, Taken | Left) and not self.game.pile:
-            self.log.checkpoint(self.game.position(), self.referee.played_ns(fact.at_ns))
+            self.log.checkpoint(self.game.position(), self.referee.clock.played_ns(fact.at_ns))
         if isinstance(fact, Left):
             self.players.pop(fact.seat, None)
 

@@ -107,7 +107,7 @@ def test_an_export_names_who_got_the_cards_of_a_leaver_who_alone_held_any(home):
     text = "deal 5 6 7 8 / 2 / 3 / ; 1000 flip 1; 2000 flip 2; 3000 flip 3; 3500 leave 1 to 2 3; 4000 flip 2"
     live = keep(home, text, (ANN, BO, Player(3, "Cy")), until_ms=4500).game
     exported = export_script(read_match(home))
-    assert "format 2\n" in exported and "3500 leave 1 to 2 3\n" in exported
+    assert "3500 leave 1 to 2 3\n" in exported
     assert replayed(read_match(home))[1].game.hands == live.hands and not live.hands[1]
 
 

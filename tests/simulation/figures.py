@@ -5,15 +5,12 @@ from itertools import pairwise, product
 from random import Random
 from statistics import NormalDist, median
 
-from ratscrew.clock import MS
 from ratscrew.cpu_players.cpu_seats import CpuSeats, make_brain
-from ratscrew.cpu_players.gambler import BLIND
 from ratscrew.cpu_players.profiles import STRENGTHS
 from ratscrew.cpu_players.reflex import ReflexBrain
 from ratscrew.formats.rules_file import load_rules
-from ratscrew.inputs.signals import CPU_TIMING, Button, Press, Role
 from ratscrew.match.player import Player
-from ratscrew.referee.facts import Over, Ruling, Shown, Taken, Verdict
+from ratscrew.referee.facts import Ruling, Shown, Taken, Verdict
 from ratscrew.simulation.play import SimulationSetup, play_out, set_up_game
 from ratscrew.simulation.summary import win_rate
 
@@ -23,63 +20,22 @@ FLAWLESS = replace(SHARP, usual_ms=400, spread_ms=40, tail_ms=0, misses=0, blund
 CHILD = replace(SHARP, usual_ms=850, spread_ms=150, tail_ms=250, misses=0.33, blunders=0.03, stop_ms=350, dawdle_ms=900)
 
 
-class Blind(ReflexBrain):
-    """Slaps every card that it may, without looking."""
-
-    def slap_after_ms(self, view):
-        return self.reaction_ms(BLIND)
-
-
-class BlindInOwnChallenge(ReflexBrain):
-    """The cheapest cheat: what it burns usually comes back with the pile."""
-
-    def slap_after_ms(self, view):
-        return self.reaction_ms(BLIND) if self._mine else super().slap_after_ms(view)
-
-    def look_ahead(self, view):
-        self._mine = view.challenger == self.seat
-
-
-class Masher(ReflexBrain):
-    """Leaves its slap button to `mash`."""
-
-    def slap_after_ms(self, view):
-        return None
-
-
-def mash(referee, seat):
-    """Eight slaps a second, all game long, whatever is on the table."""
-    queued_ns = 0
-
-    def keep_going(fact):
-        nonlocal queued_ns
-        while not isinstance(fact, Over) and queued_ns < referee.now_ns + 4000 * MS:
-            queued_ns += 125 * MS
-            referee.press(Press(Button(Role.SLAP, seat), queued_ns, CPU_TIMING))
-
-    referee.listeners.append(keep_going)
-
-
 def cpu(name):
-    return lambda seat, rules, seed: make_brain(Player(seat, "", name), rules, seed)
+    return lambda seat, referee, seed: make_brain(Player(seat, "", name), referee.game.rules, seed)
 
 
-def kind(brain, strength=SHARP):
-    return lambda seat, rules, seed: brain(seat, rules, strength, Random(f"{seat} {seed}"))
+def honest(strength):
+    return lambda seat, referee, seed: ReflexBrain(seat, referee.game.rules, strength, Random(f"{seat} {seed}"))
 
 
-def play(rules_name, makers, games, listener=None, auto=(), **keys):
-    """Outcomes of games in which each seat's brain comes from a maker: `cpu(...)` or `kind(...)`."""
-    rules, seats = replace(load_rules(rules_name), **keys), range(1, len(makers) + 1)
+def play(rules, makers, games, listener=None, auto=(), **keys):
+    """Outcomes of games in which each seat's brain comes from a maker: `cpu`, `honest` or `Scheme.player`."""
+    rules, seats = replace(load_rules(rules) if isinstance(rules, str) else rules, **keys), range(1, len(makers) + 1)
     setup = SimulationSetup(rules, tuple(Player(seat, "", auto_head_start=seat in auto) for seat in seats))
     outcomes = []
     for number in range(games):
         referee, seed = set_up_game(setup, number)
-        brains = [make(seat, rules, seed) for seat, make in enumerate(makers, 1)]
-        CpuSeats(referee, brains)
-        for brain in brains:
-            if isinstance(brain, Masher):
-                mash(referee, brain.seat)
+        CpuSeats(referee, [make(seat, referee, seed) for seat, make in enumerate(makers, 1)])
         if listener:
             referee.listeners.append(listener)
         outcomes.append(play_out(referee))
@@ -92,7 +48,7 @@ def wins(rules_name, makers, games, **more):
 
 
 def median_cards(players, games):
-    return median(outcome.cards for outcome in play("standard", [kind(ReflexBrain, FLAWLESS)] * players, games))
+    return median(outcome.cards for outcome in play("standard", [honest(FLAWLESS)] * players, games))
 
 
 def with_share_of_slaps(share, games):
@@ -100,7 +56,7 @@ def with_share_of_slaps(share, games):
     lead_ms = NormalDist().inv_cdf(share) * FLAWLESS.spread_ms * 2**0.5
     quicker = replace(FLAWLESS, usual_ms=FLAWLESS.usual_ms - lead_ms)
     rules, facts = load_rules("standard"), []
-    outcomes = play("standard", [kind(ReflexBrain, quicker), kind(ReflexBrain, FLAWLESS)], games, facts.append)
+    outcomes = play("standard", [honest(quicker), honest(FLAWLESS)], games, facts.append)
     winners = [fact.seat for fact in facts if isinstance(fact, Ruling) and fact.verdict is Verdict.WON]
     patterns, pile = 0, []
     for fact in facts:
@@ -113,9 +69,6 @@ def with_share_of_slaps(share, games):
     return winners.count(1) / len(winners), won, len(winners) / patterns
 
 
-CHEATS = {"blind in its own challenges": BlindInOwnChallenge, "blind on every card": Blind, "mashing": Masher}
-
-
 def show(label, won):
     print(f"{label}: {won.rate:.1%} ({won.low:.1%} to {won.high:.1%})", flush=True)
 
@@ -126,15 +79,11 @@ def main():
     for share in (0.55, 0.70):
         true_share, won, _ = with_share_of_slaps(share, 1500)
         show(f"games to the winner of {true_share:.1%} of slaps", won)
-    for rules_name, players in (("standard", 2), ("party", 2), ("party", 4), ("party", 6)):
-        for label, cheat in CHEATS.items():
-            table = [kind(cheat)] + [cpu("sharp")] * (players - 1)
-            show(f"{rules_name}, {players} players, {label}", wins(rules_name, table, 500))
     for rules_name, style in product(("standard", "party"), ("gambler", "memoriser")):
         show(f"{rules_name}, {style} against reflex", wins(rules_name, [cpu(f"sharp:{style}"), cpu("sharp")], 500))
     for weaker, stronger in pairwise(STRENGTHS):
         show(f"standard, {stronger} against {weaker}", wins("standard", [cpu(stronger), cpu(weaker)], 500))
-    show("kids, a modelled child against gentle", wins("kids", [kind(ReflexBrain, CHILD), cpu("gentle")], 500))
+    show("kids, a modelled child against gentle", wins("kids", [honest(CHILD), cpu("gentle")], 500))
 
 
 if __name__ == "__main__":

@@ -43,7 +43,7 @@ def test_it_is_within_30_percent_of_the_simulator_s_median(preset, players, keys
     assert expected_minutes(rules, players) == pytest.approx(simulated, rel=0.3)
 
 
-@pytest.mark.parametrize("preset", [name for name in PRESETS if name != "duel"])
+@pytest.mark.parametrize("preset", [name for name in PRESETS if name not in ("duel", "snap")])
 def test_more_players_more_decks_and_a_slower_pace_take_longer(preset):
     def minutes(players=3, **keys):
         return expected_minutes(rules_of(preset, minutes=0, **keys), players)

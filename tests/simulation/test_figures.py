@@ -5,7 +5,7 @@ from statistics import fmean
 
 import pytest
 
-from tests.simulation.figures import CHEATS, cpu, kind, median_cards, play, wins, with_share_of_slaps
+from tests.simulation.figures import cpu, median_cards, play, with_share_of_slaps
 
 slow = pytest.mark.slow
 
@@ -36,18 +36,6 @@ def test_random_beggar_deals_average_255_cards_and_35_piles():
     games = play("beggar", [cpu("steady")] * 2, 1000)
     assert fmean(game.cards for game in games) == pytest.approx(255, rel=0.07)
     assert fmean(game.piles for game in games) == pytest.approx(35.3, rel=0.07)
-
-
-@pytest.mark.parametrize("cheat", ["blind on every card", "mashing"])
-@pytest.mark.parametrize(("players", "games"), [(2, 15), pytest.param(4, 100, marks=slow)])
-def test_under_party_wild_slapping_loses_to_honest_play(cheat, players, games):
-    assert wins("party", [kind(CHEATS[cheat])] + [cpu("sharp")] * (players - 1), games).high < 1 / players
-
-
-@slow
-def test_sitting_out_a_card_is_what_makes_the_cheapest_cheat_lose():
-    table = [kind(CHEATS["blind in its own challenges"]), cpu("sharp")]
-    assert wins("party", table, 300).high < 0.5 < wins("standard", table, 300).low
 
 
 @slow

@@ -40,7 +40,9 @@ class Flow:
         self.match: MatchMode | None = None  # the one in progress
         exits = PartyExits(self.play, lambda *heat: SlapOffMode(box.controls, *heat).count_down(), self.lobby)
         self.party = PartyFlow(box.controls, box.planner, box.names, box.notices, box.night_store, exits)
-        self._played: set[Player] = set()  # whoever has finished a match since the table was last empty
+        self._played: set[tuple[int, str]] = (
+            set()
+        )  # the seat and name of whoever has finished a match since the table was last empty
         ways_out = PracticeExits(lambda setup, known, left: self.play(setup, known, left=left), self.lobby)
         self._practice = Practice(box.controls, box.planner, box.names, box.progress, box.records, ways_out)
 
@@ -151,7 +153,7 @@ class Flow:
 
         def end(match: MatchMode) -> Mode:
             self.match = None
-            self._played.update(match.state.players.values())
+            self._played.update((player.seat, player.name) for player in match.state.players.values())
             give_back_memory()
             return (finished or self._winner)(match)
 
@@ -167,7 +169,7 @@ class Flow:
         """Whether this is their first match, as far as we know."""
         board = self.box.records.leaderboard() if self.box.records else []
         known = player.named and any(row.name == player.name and not row.cpu for row in board)
-        return not (player.cpu or known or player in self._played)
+        return not (player.cpu or known or (player.seat, player.name) in self._played)
 
     def lesson(self, then: Next) -> Mode:
         return LessonMode(self.box.controls, then)

@@ -19,7 +19,7 @@ from ratscrew.seats import MOST_SEATS, MOST_SEATS_FACE_UP, SEATS
 from ratscrew.storage.settings import SettingsStore
 
 CPU_NAMES = ("Ra", "Anubis", "Bastet", "Sobek", "Thoth", "Horus", "Maat", "Ptah")
-PARTY_FROM = 3  # players; a full game among that many is too long for most tables
+QUICK_RULES = "party"  # until the host chooses others
 AS_WRITTEN = dict.fromkeys(("patterns", "pace", "decks", "minutes", "piles"))  # settings that leave a rule set as it is
 
 
@@ -58,10 +58,9 @@ class MatchPlanner:
     def rules(self) -> RuleSet:
         """The chosen rule set, with the lobby's changes to it."""
         settings = self._settings.current
-        auto = "party" if max(1, len(self._people)) + self.cpu_count >= PARTY_FROM else "standard"
         keys = {key: getattr(settings, key) for key in ("patterns", "decks", "minutes", "piles")}
         changed = {key: value for key, value in keys.items() if value is not None}
-        rules = self._load(settings.rules or auto) or load_rules(auto)
+        rules = self._load(settings.rules or QUICK_RULES) or load_rules(QUICK_RULES)
         return with_keys(rules, changed | (PACES[settings.pace] if settings.pace else {}))
 
     def reread_rules(self) -> None:

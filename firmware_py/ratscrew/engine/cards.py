@@ -20,6 +20,9 @@ ANY_NUMBER = Card(0)  # the dash of a Beggar-My-Neighbour deal
 
 _DECK = tuple(Card(rank, suit) for suit in SUITS for rank in range(ACE, KING + 1))
 
+# The cards of a picture game. They are stored as ranks, of which no two are neighbours.
+PICTURES = tuple(Card(rank) for rank in (2, 4, 6, 8, TEN, QUEEN))
+
 
 def fresh_cards(decks: int, jokers_each: int) -> list[Card]:
     return [*_DECK, *[JOKER] * jokers_each] * decks

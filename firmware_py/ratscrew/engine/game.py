@@ -25,6 +25,7 @@ class GameEngine:
         self.piles_won = dict.fromkeys(self.seats, 0) | dict(enumerate(position.piles_won, 1))
         self.cards_laid = position.cards_laid
         self.piles_taken = sum(position.piles_won)
+        self.players = position.players or max(2, sum(map(bool, position.hands)))
         self.winner = 0
         self.ending: Ending | None = None
         self.time_is_up = False  # a short game's clock has run out
@@ -35,6 +36,7 @@ class GameEngine:
         self._positions: set[tuple[object, ...]] = set()
         self._begin_pile(position.leader if self.hands[position.leader] else self._next_with_cards(position.leader))
         self.burned = list(position.burned)
+        self._barred_through = dict.fromkeys(self.seats, 0) | dict(enumerate(position.sitting_out, 1))
         self._repeats()
 
     def _begin_pile(self, leader: int) -> None:
@@ -43,7 +45,6 @@ class GameEngine:
         self.turn, self.owed_to, self.last_to_lay = leader, 0, 0
         self.challenger, self.chances_given, self.chances_left = 0, 0, 0
         self._made: list[tuple[Pattern, ...]] = [()]
-        self._barred_through = dict.fromkeys(self.seats, 0)
         self.shut_out = () if self.rules.slap_in else tuple(s for s in self.seats if not self.hands[s])
 
     def position(self) -> Position:
@@ -55,10 +56,16 @@ class GameEngine:
             tuple(self.strikes.values()),
             tuple(self.piles_won.values()),
             self.cards_laid,
+            tuple(self._barred_through.values()) if any(self._barred_through.values()) else (),
+            self.players if self.rules.sit_out_share else 0,
         )
 
     def patterns_at(self, seen: int) -> tuple[Pattern, ...]:
         return self._made[seen]
+
+    def score(self, seat: int) -> int:
+        """What decides a timed game: the cards that the seat holds, or in a picture game the piles that it has won."""
+        return self.piles_won[seat] if self.rules.pictures else len(self.hands[seat])
 
     def struck_out(self, seat: int) -> bool:
         return not self.hands[seat] and 0 < self.rules.strikes <= self.strikes[seat]
@@ -67,6 +74,10 @@ class GameEngine:
         if seen <= self._barred_through[seat] or seat in self.shut_out:
             return False
         return not (self.strikes[seat] and self.struck_out(seat))
+
+    def cards_to_sit_out(self, seat: int) -> int:
+        """How many of the cards still to be laid the seat may not slap."""
+        return max(0, self._barred_through[seat] - len(self.pile))
 
     def lay(self) -> Lay:
         """The seat on turn lays its top card."""
@@ -116,6 +127,8 @@ class GameEngine:
         take = Take(seat, claim, tuple(self.burned), tuple(self.pile), shares)
         self.piles_won[seat] += 1
         self.piles_taken += 1
+        carries = self.rules.sit_out_share > 0
+        self._barred_through = {each: self.cards_to_sit_out(each) if carries else 0 for each in self.seats}
         self._begin_pile(seat)
         self._end_if_over(seat)
         return take
@@ -124,10 +137,14 @@ class GameEngine:
         """The seat may not slap until more than `seen` cards of this pile have been laid."""
         self._barred_through[seat] = max(seen, self._barred_through[seat])
 
+    def sit_out(self, seat: int, seen: int) -> None:
+        """The seat slapped falsely, and may not slap for as long as the rules say."""
+        self.bar(seat, seen + self.rules.sit_out(len(self.burned) + seen, self.players))
+
     def penalise(self, seat: int, seen: int) -> Penalty:
         """The price of a false slap."""
         rules = self.rules
-        self.bar(seat, seen + rules.sit_out_cards)
+        self.sit_out(seat, seen)
         if not self.hands[seat]:
             self.strikes[seat] += 1
             return Penalty(seat, Cost.STRIKE)
@@ -210,8 +227,8 @@ class GameEngine:
         self.ending, self.winner, self.turn = ending, winner, 0
 
     def _sole_leader(self) -> int:
-        most = max(map(len, self.hands.values()))
-        ahead = [seat for seat, hand in self.hands.items() if len(hand) == most]
+        most = max(map(self.score, self.seats))
+        ahead = [seat for seat in self.seats if self.score(seat) == most]
         return ahead[0] if len(ahead) == 1 else 0
 
     def _repeats(self) -> bool:

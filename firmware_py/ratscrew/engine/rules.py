@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import ceil
 from typing import Literal
 
 from ratscrew.engine.cards import ACE, JACK, KING, QUEEN, Card
@@ -15,12 +16,14 @@ class RuleSet:
     custom: tuple[tuple[str, tuple[Card | None, ...]], ...] = ()
     decks: int = 1
     jokers: int = 0
+    pictures: int = 0
     chances: tuple[tuple[int, int], ...] = ((JACK, 1), (QUEEN, 2), (KING, 3), (ACE, 4))
     ten_cancels: bool = False
     short_payer: Literal["next", "challenger"] = "next"
     penalty: Literal["burn", "give", "forfeit", "none"] = "burn"
     penalty_cards: int = 1
     sit_out_cards: int = 0
+    sit_out_share: float = 0
     slap_in: bool = True
     strikes: int = 3
     out_of_turn: Literal["ignore", "burn"] = "ignore"
@@ -33,6 +36,7 @@ class RuleSet:
     pause_ms: float = 1200
     sweep_ms: float = 500
     minutes: float = 0
+    slow_flip_ms: float = 0
     piles: int = 0
 
     @cached_property
@@ -49,6 +53,18 @@ class RuleSet:
     def gentle(self) -> bool:
         """A false slap costs no cards, as in the children's games, so words and sounds go easy on it too."""
         return self.penalty == "none"
+
+    def sit_out(self, pile_cards: int, players: int) -> int:
+        """How many further cards a seat may not slap after a false slap.
+
+        A lucky guess wins more on a big pile, and an honest slap wins less among many, so both make the wait longer.
+        """
+        stake = self.pile_worth(pile_cards)
+        return self.sit_out_cards + ceil(round(self.sit_out_share * stake * (players - 1), 6))
+
+    def pile_worth(self, cards: int) -> int:
+        """What a pile adds to its taker's score. A picture game counts piles, and any other counts cards."""
+        return 1 if self.pictures else cards
 
     @cached_property
     def self_paced(self) -> bool:

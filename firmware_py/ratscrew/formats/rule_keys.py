@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ratscrew.engine.cards import ACE, ANY_NUMBER, JACK, JOKER, KING, QUEEN, Card
+from ratscrew.engine.cards import ACE, ANY_NUMBER, JACK, JOKER, KING, PICTURES, QUEEN, Card
 from ratscrew.engine.patterns import BUILT_IN
 from ratscrew.engine.rules import RuleSet
 from ratscrew.errors import RatscrewError, did_you_mean, quoted
@@ -110,12 +110,14 @@ KEYS: dict[str, Check] = {
     "patterns": _patterns,
     "decks": _number(1, 4),
     "jokers": _number(0, 8),
+    "pictures": _number(0, len(PICTURES)),
     "chances": _chances,
     "ten_cancels": _yes_or_no,
     "short_payer": _one_of("next", "challenger"),
     "penalty": _one_of("burn", "give", "forfeit", "none"),
     "penalty_cards": _number(0, 52),
     "sit_out_cards": _number(0, 52),
+    "sit_out_share": _number(0, 10, whole=False),
     "slap_in": _yes_or_no,
     "strikes": _number(0, 99),
     "out_of_turn": _one_of("ignore", "burn"),
@@ -128,6 +130,7 @@ KEYS: dict[str, Check] = {
     "pause_ms": _PACE,
     "sweep_ms": _PACE,
     "minutes": _number(0, 600, whole=False),
+    "slow_flip_ms": _PACE,
     "piles": _number(0, 10_000),
 }
 

@@ -9,17 +9,21 @@ from ratscrew.errors import RatscrewError, did_you_mean, quoted
 from ratscrew.formats.rule_keys import LONGEST_RULES_NAME, with_keys
 from ratscrew.formats.text import PLAIN, check_format, fold, located, parse_toml, read_text
 
-FORMAT = 2  # which only adds to format 1
+FORMAT = 3  # each only adds keys to the one before
 LIMIT_BYTES = 64 * 1024
 LONGEST_CHAIN = 16
 PRESETS = ("standard", "classic", "party", "kids", "expert", "duel", "full-contact", "beggar", "snap")
 _YIELDS_TO_A_FILE = ("snap",)  # in format 1, this name could only mean a file of the table's own
 _FOLDER = Path(__file__).with_name("presets")
+_FORMAT_2_FOLDER = _FOLDER / "format-2"  # the presets that have changed since
 
 
-def load_rules(name_or_file: str, beside: Path | None = None) -> RuleSet:
-    """A preset, or a file, which is looked for `beside` the file that names it, then here, then in the data folder."""
-    return _load(rules_path(name_or_file, beside), ())
+def load_rules(name_or_file: str, beside: Path | None = None, as_of_format: int = FORMAT) -> RuleSet:
+    """A preset, or a file, which is looked for `beside` the file that names it, then here, then in the data folder.
+
+    An older script gives its own format as `as_of_format`, and gets the presets that it was written for.
+    """
+    return _load(rules_path(name_or_file, beside), (), as_of_format)
 
 
 def preset_summary(name: str) -> str:
@@ -66,7 +70,9 @@ def rules_path(typed: str, beside: Path | None = None) -> Path:
     )
 
 
-def _load(path: Path, chain: tuple[Path, ...]) -> RuleSet:
+def _load(path: Path, chain: tuple[Path, ...], as_of_format: int) -> RuleSet:
+    if as_of_format <= 2 and path.parent == _FOLDER and (_FORMAT_2_FOLDER / path.name).exists():
+        path = _FORMAT_2_FOLDER / path.name
     if path.resolve() in (link.resolve() for link in chain):
         loop = " extends ".join(link.name for link in (*chain, path))
         raise RatscrewError(f"{chain[-1]}: extends: there is a loop ({loop})", "Make one of them extend a preset.")
@@ -79,7 +85,7 @@ def _load(path: Path, chain: tuple[Path, ...]) -> RuleSet:
         if not isinstance(base, str | None):
             raise RatscrewError("extends must name one preset or file", 'Write it in quotes, such as "standard".')
         base_path = None if base is None else rules_path(base, path.parent)
-    rules = _load(base_path, (*chain, path)) if base_path else RuleSet()
+    rules = _load(base_path, (*chain, path), as_of_format) if base_path else RuleSet()
     with located(path):
         name = "".join(filter(str.isprintable, path.stem))[:LONGEST_RULES_NAME]
         return dataclasses.replace(with_keys(rules, table), name=name)

@@ -191,7 +191,7 @@ class Announcer:
             cards=penalty.cards,
             ruling=ruling,
             cost=penalty.cost,
-            sit_out_cards=state.rules.sit_out_cards if ruling else 0,
+            sit_out_cards=state.game.cards_to_sit_out(penalty.seat) if ruling else 0,
         )
 
     def _pile(self, fact: facts.Taken, last_to_lay: int) -> Announcement:

@@ -10,7 +10,7 @@ from ratscrew.words import printable
 
 LONGEST_NAME = 12
 HEAD_STARTS_MS = {"none": 0, "nudge": 75, "step": 150, "stride": 300, "leap": 500}
-LONGEST_FIXED_MS, LONGEST_AUTO_MS = 500, 1500
+LONGEST_FIXED_MS, LONGEST_AUTO_MS = 500, 3000
 LAPTOP_PLAYER = "Player 1"  # whose matches count under this name, until they take one of their own
 AUTO: Final = "auto"
 
@@ -22,7 +22,7 @@ class Player:
     seat: int
     name: str
     cpu: str = ""  # its strength and style, such as "sharp:gambler"; empty for a person
-    head_start_ms: int = 0  # with `auto_head_start`, only what it begins at
+    head_start_ms: int = 0  # with `auto_head_start`, what their last match left it at
     named: bool = True  # False for "Player 3", who is someone else every time
     auto_head_start: bool = False  # `MatchState.head_starts_ns` has its value of the moment
 

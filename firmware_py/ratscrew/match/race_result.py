@@ -15,7 +15,7 @@ class Slap(NamedTuple):
 
     ruling: Ruling
     player: Player
-    head_start_ns: int
+    head_start_ns: int  # as much of it as this slap used
 
     @property
     def rank_ns(self) -> int:

@@ -14,11 +14,17 @@ def pattern_reminder(rules: RuleSet) -> str:
 
 def brief(rules: RuleSet) -> list[str]:
     """What a player must know before the first card: ten short lines at most."""
-    lines = [_goal(rules), _challenge(rules)]
+    lines = [_goal(rules)]
+    if any(chances for _, chances in rules.chances) or not rules.pictures:
+        lines.append(_challenge(rules))
     if rules.self_paced:
         lines.append("You flip for both. Flip on a pattern and the CPU takes the pile.")
+    elif rules.minutes and rules.slow_flip_ms:
+        lines.append("A slow flip stops the clock.")
     if rules.in_play:
-        lines += [_penalty(rules), _slapping_in(rules)]
+        lines.append(_penalty(rules))
+    if rules.in_play and not rules.pictures:
+        lines.append(_slapping_in(rules))
     if rules.scramble_ms:
         lines.append(f"Slaps within {rules.scramble_ms:g} ms of the winner share the pile.")
     if rules.false_start_ms:
@@ -29,7 +35,7 @@ def brief(rules: RuleSet) -> list[str]:
     answers += ["Run out in a challenge and it is lost."] * (rules.short_payer == "challenger")
     if answers:
         lines.append(" ".join(answers))
-    if rules.decks > 1 or rules.jokers:
+    if rules.decks > 1 or rules.jokers or rules.pictures:
         lines.append(_cards(rules))
     return lines
 
@@ -39,7 +45,12 @@ def explain(rules: RuleSet) -> list[str]:
     lines = brief(rules)
     if _cards(rules) not in lines:
         lines.insert(0, _cards(rules))
-    if rules.short_payer == "next":
+    if rules.sit_out_share and rules.in_play:
+        each = "each rival" if rules.pictures else "each card in the pile and each rival"
+        lines.append(f"You sit out {counted(rules.sit_out_cards)}, and {rules.sit_out_share:g} more for {each}.")
+    if rules.minutes and rules.slow_flip_ms:
+        lines.append(f"The clock stops once a card is {rules.slow_flip_ms:g} ms late.")
+    if rules.short_payer == "next" and not rules.pictures:
         lines.append("If the payer of a challenge runs out, the next seat pays the rest.")
     if not rules.self_paced:
         lines += [
@@ -52,12 +63,16 @@ def explain(rules: RuleSet) -> list[str]:
 
 
 def _cards(rules: RuleSet) -> str:
+    if rules.pictures:
+        return f"Played with {counted(rules.pictures, 'picture')}, which come at random."
     jokers = f" and {counted(rules.jokers * rules.decks, 'joker')}" if rules.jokers else ""
     return f"Played with {counted(rules.decks, 'deck')}{jokers}."
 
 
 def _goal(rules: RuleSet) -> str:
     minutes = f"{rules.minutes:g} minute{'s' * (rules.minutes != 1)}"
+    if rules.minutes and rules.pictures:
+        return f"Most piles after {minutes} wins."
     if rules.minutes and rules.piles:
         return f"Take {counted(rules.piles, 'pile')}, or hold the most cards after {minutes}."
     if rules.minutes:
@@ -83,6 +98,8 @@ def _penalty(rules: RuleSet) -> str:
     if not price or (not rules.penalty_cards and rules.penalty != "forfeit"):
         price = "costs no cards"
     sitting = f", and you sit out {counted(rules.sit_out_cards)}" if rules.sit_out_cards else ""
+    if rules.sit_out_share:
+        sitting = ", and you sit out a few cards" if rules.pictures else ", and you sit out: longer on a big pile"
     return f"A false slap {price}{sitting}."
 
 

@@ -1,6 +1,7 @@
 """The state of a match, built up from its events. The screen, replays, awards and scores all read this."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from ratscrew.clock import MS
 from ratscrew.engine.events import Cost, Penalty, Take
@@ -21,10 +22,11 @@ from ratscrew.referee.facts import (
     Reason,
     Resumed,
     Ruling,
-    Shown,
     Taken,
     Verdict,
 )
+from ratscrew.referee.game_clock import GameClock
+from ratscrew.referee.race import head_start_used_ns
 
 
 class MatchState:
@@ -39,13 +41,14 @@ class MatchState:
         self.game = GameEngine(setup.rules, setup.position)
         self.players = {player.seat: player for player in setup.players}
         self.head_starts_ns = {p.seat: p.head_start_ms * MS for p in setup.players} | dict(head_starts_ns or {})
+        self.pars_ns: dict[int, int] = {}  # for the seats whose head start has one
         self.series = Series(setup.best_of, dict(enumerate(setup.wins, 1)))
         self.slaps: list[Slap] = []  # every one that got a ruling
         self.races: list[RaceResult] = []
         self.race: RaceResult | None = None  # for the pile just taken, until the next card
         self.hidden: Hidden | None = None
         self.hand_sizes = {seat: [len(hand)] for seat, hand in self.game.hands.items()}  # at the deal, and each pile
-        self._clock_zero_ns: int | None = None
+        self._clock = GameClock(setup.rules)
         self._played_between_piles_ns = 0
 
     @classmethod
@@ -61,28 +64,34 @@ class MatchState:
         return (self.players.get(seat) or guest(seat)).name
 
     def sits_out(self, seat: int) -> bool:
-        """Whether a false slap keeps the seat from slapping the top card."""
-        return bool(self.game.pile) and not self.game.may_slap(seat, len(self.game.pile))
+        """Whether a false slap keeps the seat from slapping the top card, or on an empty table the next one."""
+        if not self.game.pile:
+            return self.game.cards_to_sit_out(seat) > 0
+        return not self.game.may_slap(seat, len(self.game.pile))
 
     def played_ns(self, at_ns: int) -> int:
-        """Time since the first card, less pauses."""
-        if self._clock_zero_ns is None:
-            return 0
-        return max(self._played_between_piles_ns, (self.hidden.at_ns if self.hidden else at_ns) - self._clock_zero_ns)
+        """How much of a short game's time has been played."""
+        return max(self._played_between_piles_ns, self._clock.played_ns(at_ns))
 
     @property
     def regulars(self) -> list[Player]:
-        """Who plays the next game. Someone who only slapped at an empty seat, and took nothing, may be an elbow."""
-        return [p for p in self.players.values() if p in self.setup.players or self.game.piles_won[p.seat]]
+        """Who plays the next game, each with the head start that they have now.
+
+        Someone who only slapped at an empty seat, and took nothing, may be an elbow and is left out.
+        """
+        return [
+            replace(player, head_start_ms=self.head_starts_ns[seat] // MS)
+            for seat, player in self.players.items()
+            if player in self.setup.players or self.game.piles_won[seat]
+        ]
 
     def apply(self, event: MatchEvent) -> None:
         game = self.game
+        self._clock.hear(event)
         match event:
             case Laid():
                 game.turn, self.race = event.seat, None
                 game.lay()
-            case Shown() if self._clock_zero_ns is None:
-                self._clock_zero_ns = event.at_ns
             case Ruling():
                 self._add_slap(event)
             case Penalised():
@@ -94,14 +103,12 @@ class MatchState:
             case Barred():
                 game.bar(event.seat, event.cards)
             case HeadStartSet():
-                self.head_starts_ns[event.seat] = event.head_start_ns
+                self.head_starts_ns[event.seat], self.pars_ns[event.seat] = event.head_start_ns, event.par_ns
             case Resumed():
-                if self.hidden and self._clock_zero_ns is not None:
-                    self._clock_zero_ns += event.at_ns - self.hidden.at_ns
                 self.hidden = None
             case Restarted():
-                played_ns, self.hidden, self.race = self._played_between_piles_ns, None, None
-                self._clock_zero_ns = event.at_ns - played_ns if played_ns else None
+                self.hidden, self.race = None, None
+                self._clock = GameClock(self.rules, self._played_between_piles_ns, event.at_ns)
             case Joined():
                 self._seat(event.player)
             case Left():
@@ -120,12 +127,14 @@ class MatchState:
         self.game.leave(seat, tuple(self.players))
         self.players.pop(seat, None)
         self.head_starts_ns.pop(seat, None)
+        self.pars_ns.pop(seat, None)
         self.series, self.hand_sizes[seat] = self.series.without(seat), [0]
 
     def _add_slap(self, ruling: Ruling) -> None:
         if ruling.seat not in self.players:
             self._seat(guest(ruling.seat))
-        slap = Slap(ruling, self.players[ruling.seat], self.head_starts_ns[ruling.seat])
+        head_start_ns, par_ns = self.head_starts_ns[ruling.seat], self.pars_ns.get(ruling.seat, 0)
+        slap = Slap(ruling, self.players[ruling.seat], head_start_used_ns(head_start_ns, par_ns, ruling.reaction_ns))
         self.slaps.append(slap)
         if ruling.verdict is Verdict.WON:
             self.race = RaceResult(slap)
@@ -135,7 +144,7 @@ class MatchState:
 
     def _pay(self, penalty: Penalty, out_of_turn: bool) -> None:
         if not out_of_turn:
-            self.game.bar(penalty.seat, len(self.slaps[-1].ruling.cards) + self.rules.sit_out_cards)
+            self.game.sit_out(penalty.seat, len(self.slaps[-1].ruling.cards))
         if penalty.cost is Cost.STRIKE:
             self.game.strikes[penalty.seat] += 1
         elif penalty.cards:

@@ -8,7 +8,9 @@ from ratscrew.match.setup import MatchSetup
 
 # With no challenges every pile is a race, so the quicker hand wins rather than the luckier deal.
 _NO_CHANCES = tuple((rank, 0) for rank, _ in RuleSet().chances)  # as a rules file or a record says it
-_RULES = RuleSet("ladder", chances=_NO_CHANCES, penalty_cards=3, sit_out_cards=1, slap_in=False, piles=5)
+_RULES = RuleSet(
+    "ladder", chances=_NO_CHANCES, penalty_cards=3, sit_out_cards=1, sit_out_share=0.6, slap_in=False, piles=5
+)
 
 
 @dataclass(frozen=True)
@@ -22,7 +24,7 @@ class Opponent:
 
     @property
     def rules(self) -> RuleSet:
-        """A false slap is dear, or mashing would climb the ladder. But at that price a gambler would never gamble."""
+        """The rules of a game against it. A gambler's burn only one card, since at three it would never gamble."""
         return replace(_RULES, penalty_cards=1) if self.cpu.endswith(":gambler") else _RULES
 
     @property
@@ -70,5 +72,7 @@ OPPONENTS = (
 
 def rung_of(setup: MatchSetup) -> int | None:
     """Which opponent a match is against, counting from 0. None if it is no ladder game."""
-    game = setup.rules, sorted(player.cpu for player in setup.players)
-    return next((rung for rung, each in enumerate(OPPONENTS) if game == (each.rules, ["", each.cpu])), None)
+    if (setup.rules.name, setup.rules.piles) != (_RULES.name, _RULES.piles):  # a stored match keeps its own penalties
+        return None
+    cpus = sorted(player.cpu for player in setup.players)
+    return next((rung for rung, each in enumerate(OPPONENTS) if cpus == ["", each.cpu]), None)

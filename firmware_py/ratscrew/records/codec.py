@@ -9,6 +9,7 @@ from functools import cache, lru_cache
 from typing import Annotated, Any
 
 import msgspec
+from msgspec import defstruct
 
 from ratscrew.engine.events import Claim, Cost, Ending, Penalty, Take
 from ratscrew.engine.patterns import Pattern
@@ -46,6 +47,7 @@ _PLAIN: dict[str, Any] = {
     "hidden": Hidden,
     "barred": Barred,
     "head-start": HeadStartSet,
+    "head-start-to-par": HeadStartSet,
     "resumed": Resumed,
     "left": Left,
     "over": Over,
@@ -61,7 +63,7 @@ class DamagedMatchError(Exception):
 class _StoredSetup(msgspec.Struct):
     name: str
     rules: dict[str, Any]
-    position: tuple[list[str], Any, Any, Any, Any, Any]  # its hands say how many seats to check the rest against
+    position: list[Any]  # its hands, which come first, say how many seats to check the rest against
     players: list[Any]
     seed: int
     best_of: int
@@ -77,6 +79,15 @@ def _field_types(seats: int) -> dict[str, Any]:
     seat, seat_or_0 = (Annotated[int, msgspec.Meta(ge=least, le=seats)] for least in (1, 0))
     hands = Annotated[list[str], msgspec.Meta(min_length=seats, max_length=seats)]
     take = array[seat, Claim, str, str, array[array[seat, int], ...]]
+    position = defstruct(
+        "StoredPosition",
+        [
+            *(("hands", hands), ("burned", str), ("leader", seat)),
+            *(("strikes", array[int, ...]), ("piles_won", array[int, ...]), ("cards_laid", int)),
+            *(("sitting_out", array[int, ...], ()), ("players", int, 0)),  # since format 3
+        ],
+        array_like=True,
+    )
     return {
         "press": array[array[Role, int, str, int, int, int]],
         "laid": array[seat, str, bool],
@@ -87,10 +98,11 @@ def _field_types(seats: int) -> dict[str, Any]:
         "hidden": array[bool],
         "barred": array[seat, int],
         "head-start": array[seat, int],
+        "head-start-to-par": array[seat, int, int],
         "resumed": array[()],
         "left": array[seat],
         "over": array[seat_or_0, Ending],
-        "checkpoint": array[array[hands, str, seat, array[int, ...], array[int, ...], int], int],
+        "checkpoint": array[position, int],
         "joined": array[array[seat, str, str, HeadStart, bool]],
         "restarted": array[()],
     }
@@ -115,8 +127,8 @@ def format_begun_in(sound_setup: str) -> int:
 def read_setup(text: str) -> MatchSetup:
     try:
         stored = msgspec.json.decode(text, type=_StoredSetup)
-        types = _field_types(len(stored.position[0]))
-        position = _read_position(*msgspec.convert([stored.position, 0], types["checkpoint"])[0])
+        types = _field_types(len(msgspec.convert(stored.position[0], list[str])))
+        position = _read_position(msgspec.convert([stored.position, 0], types["checkpoint"])[0])
         players = tuple(_read_player(*msgspec.convert([each], types["joined"])[0]) for each in stored.players)
         rules = _read_rules(printable(stored.name), _dumps(stored.rules))
     except _BAD_VALUES as error:
@@ -163,6 +175,8 @@ def _write_fields(entry: Entry) -> tuple[object, ...]:
             return "hidden", entry.lost
         case Barred():
             return "barred", entry.seat, entry.cards
+        case HeadStartSet() if entry.par_ns:
+            return "head-start-to-par", entry.seat, entry.head_start_ns, entry.par_ns
         case HeadStartSet():
             return "head-start", entry.seat, entry.head_start_ns
         case Resumed():
@@ -198,7 +212,7 @@ def _read_entry(line: list[Any], types: Mapping[str, Any], patterns: Mapping[str
         case "taken", take, unseen:
             return Taken(at_ns, _read_take(*take), unseen)
         case "checkpoint", position, played_ns:
-            return Checkpoint(at_ns, _read_position(*position), played_ns)
+            return Checkpoint(at_ns, _read_position(position), played_ns)
         case "joined", player:
             return Joined(at_ns, _read_player(*player))
     entry: Entry = _PLAIN[kind](at_ns, *fields[1:])
@@ -230,11 +244,11 @@ def _read_player(seat: int, name: str, cpu: str, head_start: HeadStart, named: b
     return Player(seat, printable(name), printable(cpu), named=named).with_head_start(head_start)
 
 
-def _write_position(at: Position) -> tuple[Any, ...]:
-    return list(map(write_cards, at.hands)), write_cards(at.burned), at.leader, at.strikes, at.piles_won, at.cards_laid
+def _write_position(at: Position) -> list[Any]:
+    cards = list(map(write_cards, at.hands)), write_cards(at.burned)
+    return [*cards, at.leader, at.strikes, at.piles_won, at.cards_laid, at.sitting_out, at.players]
 
 
-def _read_position(
-    hands: list[str], burned: str, leader: int, strikes: tuple[int, ...], piles_won: tuple[int, ...], cards_laid: int
-) -> Position:
-    return Position(tuple(map(parse_cards, hands)), parse_cards(burned), leader, strikes, piles_won, cards_laid)
+def _read_position(stored: msgspec.Struct) -> Position:
+    hands, burned, *counts = msgspec.structs.astuple(stored)
+    return Position(tuple(map(parse_cards, hands)), parse_cards(burned), *counts)

@@ -10,7 +10,7 @@ from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
 from ratscrew.records.model import Checkpoint, Entry, StoredMatch
 from ratscrew.records.restarts import seated
-from ratscrew.referee.facts import Fact, Laid, Over, Ruling, Taken
+from ratscrew.referee.facts import Fact, HeadStartSet, Laid, Over, Ruling, Taken
 from ratscrew.words import counted
 
 
@@ -53,7 +53,16 @@ def excerpt(match: StoredMatch, pile: int | None = None) -> Excerpt:
     own = [entry for entry in lead_in if not isinstance(entry, Ruling)] + own[len(lead_in) :]
     own += [entry for entry in after[:1] if isinstance(entry, Checkpoint)]
     own += [entry for entry in _until_a_card(after) if isinstance(entry, Ruling | Over)]
-    head_starts_ns = MatchState.after(setup, before).head_starts_ns
+    state = MatchState.after(setup, before)
+    head_starts_ns, changed = state.head_starts_ns, {entry.seat for entry in own if isinstance(entry, HeadStartSet)}
+    # A player has no par of their own, so one that stands from an earlier pile is set again before the first card.
+    first = len(_until_a_card(own))
+    own[first:first] = [
+        HeadStartSet(card.at_ns, seat, head_starts_ns[seat], par_ns)
+        for card in own[first : first + 1]
+        for seat, par_ns in state.pars_ns.items()
+        if par_ns and seat not in changed
+    ]
     players = {seat: replace(p, head_start_ms=head_starts_ns[seat] // MS) for seat, p in seated(setup, before).items()}
     return Excerpt(start, players, own)
 

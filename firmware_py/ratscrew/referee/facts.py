@@ -98,6 +98,7 @@ class HeadStartSet(NamedTuple):
     at_ns: int
     seat: int
     head_start_ns: int
+    par_ns: int = 0  # it ranks no slap as quicker than this; 0 for no such limit
 
 
 class Resumed(NamedTuple):

@@ -4,10 +4,16 @@ from collections import Counter
 from collections.abc import Mapping, Set
 
 from ratscrew.clock import SECOND, ms_to_ns
+from ratscrew.engine.events import Claim, Take
 from ratscrew.engine.rules import RuleSet
 
 IDLE_NS = 4 * SECOND
 IDLE_TURNS = 2  # after this many running, the table stops waiting for the seat
+
+
+def wait_after_ns(rules: RuleSet, take: Take) -> int:
+    """How long play stops after a pile is taken."""
+    return ms_to_ns(rules.pause_ms if take.claim in (Claim.SLAP, Claim.FORFEIT) else rules.sweep_ms)
 
 
 class Pacing:
@@ -23,7 +29,7 @@ class Pacing:
     ) -> None:
         self.show_ns, self._collect_ns = ms_to_ns(rules.show_ms), ms_to_ns(rules.collect_ms)
         self._head_starts_ns = head_starts_ns  # the referee's own, as they change
-        self._pause_ns, self._sweep_ns = ms_to_ns(rules.pause_ms), ms_to_ns(rules.sweep_ms)
+        self._rules = rules
         self._waits_for_idle, self._dealt_for = waits_for_idle, dealt_for
         self._idle_turns: Counter[int] = Counter()
         self.held = False  # the seat on turn has pressed flip
@@ -43,9 +49,9 @@ class Pacing:
             self._idle_turns[seat] += 1
         self.held = False
 
-    def pile_taken(self, at_ns: int, by_slap: bool) -> None:
+    def pile_taken(self, at_ns: int, take: Take) -> None:
         self.held = False
-        self.turn_ns = self.ready_ns = at_ns + (self._pause_ns if by_slap else self._sweep_ns)
+        self.turn_ns = self.ready_ns = at_ns + wait_after_ns(self._rules, take)
 
     def turn_moved(self, at_ns: int) -> None:
         self.held = False

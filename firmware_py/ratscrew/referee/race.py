@@ -11,6 +11,11 @@ from ratscrew.referee.facts import Reason, Ruling, Verdict
 Lot = Callable[[Sequence[int]], int]
 
 
+def head_start_used_ns(head_start_ns: int, par_ns: int, reaction_ns: int) -> int:
+    """How much earlier a slap is ranked: by its seat's head start, or only by as much as brings it to par."""
+    return min(head_start_ns, max(0, reaction_ns - par_ns)) if par_ns else head_start_ns
+
+
 @dataclass(frozen=True)
 class SeenPile:
     """A pile as the screen showed it."""
@@ -30,6 +35,7 @@ class Race:
     seen_pile: SeenPile
     waiting: set[int]  # seats that may still slap
     head_starts_ns: Mapping[int, int]
+    pars_ns: Mapping[int, int]
     scramble_ns: int
     slaps: dict[int, Press] = field(default_factory=dict)
     valid: dict[int, SeenPile] = field(default_factory=dict)
@@ -43,7 +49,8 @@ class Race:
             self.valid[seat] = seen_pile
 
     def rank_ns(self, seat: int) -> int:
-        return self.slaps[seat].at_ns - self.head_starts_ns.get(seat, 0)
+        at_ns, shown_ns = self.slaps[seat].at_ns, self.valid.get(seat, self.seen_pile).shown_ns
+        return at_ns - head_start_used_ns(self.head_starts_ns.get(seat, 0), self.pars_ns.get(seat, 0), at_ns - shown_ns)
 
     @property
     def latest_ns(self) -> int:

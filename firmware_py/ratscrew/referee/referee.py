@@ -5,11 +5,11 @@ alone, and not on when or in what order they were delivered.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from random import Random
 
-from ratscrew.clock import MS, SECOND, ms_to_ns
+from ratscrew.clock import MS, ms_to_ns
 from ratscrew.engine.events import Claim, Penalty, Take
 from ratscrew.engine.game import GameEngine
 from ratscrew.inputs.signals import PIN_TIMING, Gap, Press, Role
@@ -29,6 +29,7 @@ from ratscrew.referee.facts import (
     Taken,
     Verdict,
 )
+from ratscrew.referee.game_clock import GameClock
 from ratscrew.referee.pacing import Pacing
 from ratscrew.referee.race import Race, SeenPile
 
@@ -47,8 +48,9 @@ class RefereeOptions:
     seed: int = 0
     lots: Sequence[int] = ()  # the winners of the first lots, where they are known from a record
     head_starts_ns: Mapping[int, int] = field(default_factory=dict)
-    # Asked just before each pile's first card, with the time: the head starts that change from now on.
-    next_head_starts: Callable[[int], Mapping[int, int]] = lambda at_ns: {}
+    pars_ns: Mapping[int, int] = field(default_factory=dict)  # the quickest that a head start may rank a seat's slap
+    # Asked just before each pile's first card, with the time: the head starts from now on.
+    next_head_starts: Callable[[int], Iterable[HeadStartSet]] = lambda at_ns: ()
     widest_dead_heat_ns: int = PIN_TIMING.resolution_ns  # between any two of the inputs
     flips_for_idle: bool = False
     dealt_for: Set[int] = frozenset()  # seats that never have to flip
@@ -68,6 +70,8 @@ class Referee:
         self.seen = 0  # how many of the pile's cards are visible
         self.race: Race | None = None  # open, and not yet decided
         self._head_starts_ns = dict(options.head_starts_ns)
+        self._pars_ns = dict(options.pars_ns)
+        self.clock = GameClock(game.rules, options.played_ns, options.start_ns)
         self.pacing = Pacing(
             game.rules, options.start_ns, self._head_starts_ns, options.flips_for_idle, options.dealt_for
         )
@@ -81,7 +85,6 @@ class Referee:
         self._decided: Race | None = None
         self._flips_in_race: dict[int, Press] = {}  # each seat's latest
         self._warned: dict[tuple[int, Role], int] = {}  # the card on which a seat was last late, or out of turn
-        self._clock_zero_ns = options.start_ns - options.played_ns if options.played_ns else None
         self._orders = {s: [*game.seats[s:], *game.seats[:s]] for s in (0, *game.seats)}
 
     # What it is told. Nothing happens until `advance`.
@@ -108,12 +111,6 @@ class Referee:
             self._shown_ns += [at_ns] * (len(self.game.pile) - len(self._shown_ns))
 
     # The time line.
-
-    def played_ns(self, at_ns: int) -> int:
-        """Time since the first card, less pauses."""
-        if self._clock_zero_ns is None:
-            return 0
-        return max(self.options.played_ns, (self.hidden.at_ns if self.hidden else at_ns) - self._clock_zero_ns)
 
     def advance(self, horizon_ns: int) -> None:
         """Deal with everything before `horizon_ns`. The caller vouches that no earlier press is still to come."""
@@ -167,6 +164,7 @@ class Referee:
         return self._orders[self.game.last_to_lay or self.game.turn]
 
     def _tell(self, fact: Fact) -> None:
+        self.clock.hear(fact)
         for listener in self.listeners:
             listener(fact)
 
@@ -213,10 +211,10 @@ class Referee:
         self._ask_screen()
 
     def _set_head_starts(self) -> None:
-        for seat, head_start_ns in self.options.next_head_starts(self.now_ns).items():
-            if head_start_ns != self._head_starts_ns.get(seat, 0):
-                self._head_starts_ns[seat] = head_start_ns
-                self._tell(HeadStartSet(self.now_ns, seat, head_start_ns))
+        for _, seat, head_start_ns, par_ns in self.options.next_head_starts(self.now_ns):
+            if (head_start_ns, par_ns) != (self._head_starts_ns.get(seat, 0), self._pars_ns.get(seat, 0)):
+                self._head_starts_ns[seat], self._pars_ns[seat] = head_start_ns, par_ns
+                self._tell(HeadStartSet(self.now_ns, seat, head_start_ns, par_ns))
 
     def _ask_screen(self) -> None:
         if self.options.appears:
@@ -226,8 +224,6 @@ class Referee:
         again, self._again = self._again, False
         self.seen += 1
         self.pacing.card_shown(self.now_ns)
-        if self._clock_zero_ns is None:
-            self._clock_zero_ns = self.now_ns
         self._tell(Shown(self.now_ns, self.game.pile[self.seen - 1], again))
 
     def _collect(self) -> None:
@@ -239,13 +235,13 @@ class Referee:
         self._taken(move(), at_ns)
 
     def _read_clock(self, at_ns: int) -> None:
-        self.game.time_is_up = 0 < self.game.rules.minutes * 60 * SECOND <= self.played_ns(at_ns)
+        self.game.time_is_up = self.clock.is_up(at_ns)
 
     def _taken(self, take: Take, at_ns: int) -> None:
         unseen = len(take.laid) - self.seen - self._again
         self.seen, self.spent, self._again, self._shown_ns = 0, 0, False, []
         self._warned.clear()
-        self.pacing.pile_taken(at_ns, by_slap=take.claim in (Claim.SLAP, Claim.FORFEIT))
+        self.pacing.pile_taken(at_ns, take)
         self._tell(Taken(at_ns, take, unseen))
         if self.game.ending:
             self._tell(Over(at_ns, self.game.winner, self.game.ending))
@@ -288,7 +284,8 @@ class Referee:
     def _open_race(self, press: Press, seen: int) -> None:
         seen_pile = self._pile_as_seen(seen)
         waiting = {seat for seat in self.game.seats if self.game.may_slap(seat, seen)}
-        self.race = Race(seen_pile, waiting, self._head_starts_ns, ms_to_ns(self.game.rules.scramble_ms))
+        scramble_ns = ms_to_ns(self.game.rules.scramble_ms)
+        self.race = Race(seen_pile, waiting, self._head_starts_ns, self._pars_ns, scramble_ns)
         self.race.enter(press, seen_pile)
 
     def _decide(self) -> None:
@@ -355,6 +352,7 @@ class Referee:
             before = self.game.turn, self.game.owed_to
             self.game.leave(order.seat, order.seated)
             self._head_starts_ns.pop(order.seat, None)  # it was theirs, not the seat's
+            self._pars_ns.pop(order.seat, None)
             if (self.game.turn, self.game.owed_to) != before:
                 self.pacing.turn_moved(self.now_ns)
             self._tell(Left(self.now_ns, order.seat))
@@ -377,9 +375,6 @@ class Referee:
         self._tell(self.hidden)
 
     def _resume(self) -> None:
-        assert self.hidden is not None
-        if self._clock_zero_ns is not None:
-            self._clock_zero_ns += self.now_ns - self.hidden.at_ns
         self.hidden, self._rerun_ns = None, None
         if self.seen and self.seen == len(self.game.pile):
             self.seen, self._again = self.seen - 1, True

@@ -4,17 +4,29 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 
 from ratscrew.clock import MS, SECOND
-from ratscrew.engine.cards import JOKER
 from ratscrew.engine.position import Position
 from ratscrew.engine.rules import RuleSet
 from ratscrew.formats.notation import write_cards, write_deal
 from ratscrew.formats.rule_keys import as_keys
 from ratscrew.inputs.signals import PIN_TIMING, Timing
-from ratscrew.match.player import LONGEST_FIXED_MS, marked
+from ratscrew.match.player import marked
 from ratscrew.records.excerpt import Excerpt, excerpt
 from ratscrew.records.model import Checkpoint, StoredMatch
-from ratscrew.referee.facts import Fact, HeadStartSet, Laid, Left, Penalised, Reason, Resumed, Ruling, Shown, Taken
-from ratscrew.scripts.parse import Action
+from ratscrew.referee.facts import (
+    Fact,
+    HeadStartSet,
+    Hidden,
+    Laid,
+    Left,
+    Penalised,
+    Reason,
+    Resumed,
+    Ruling,
+    Shown,
+    Taken,
+)
+from ratscrew.referee.game_clock import GameClock
+from ratscrew.scripts.parse import FORMAT, Action
 from ratscrew.scripts.script_actions import actions
 from ratscrew.words import printable
 
@@ -29,10 +41,10 @@ def export_script(match: StoredMatch, pile: int | None = None) -> str:
     lines = [
         f"# Match {match.number}{f', pile {pile}' if pile else ''}, begun {match.began}: {printable(rules.name)} rules",
         *(f"# Seat {seat}: {marked(player)}" for seat, player in part.players.items()),
-        f"format {2 if _needs_format_2(part, rules, timed) else 1}",
+        f"format {FORMAT}",
     ]
     for key, value in as_keys(rules).items():
-        if key == "minutes" and (minutes := _minutes(part, rules.minutes, timed)) != value:
+        if key == "minutes" and (minutes := _minutes(part, rules, timed)) != value:
             lines.append(f"set minutes {minutes}  # {value}, with the time that the match's clock did not count")
         else:
             lines.append(f"set {key} {_toml(value)}")
@@ -61,17 +73,6 @@ def comparable_facts(facts: Sequence[Fact]) -> list[object]:
     return [*moves, *((ruling.seat, *ruling[1:]) for ruling in rulings)]
 
 
-def _needs_format_2(part: Excerpt, rules: RuleSet, timed: Sequence[Action]) -> bool:
-    return (
-        any(action.heirs for action in timed)
-        or any(_head_start_changes(part))
-        or any(player.head_start_ms > LONGEST_FIXED_MS for player in part.players.values())
-        or bool({"triple", "three-of-a-suit", "tens-sandwich"} & {*rules.patterns})
-        or any(card and not card.rank for _, cards in rules.custom for card in cards)
-        or JOKER.rank in dict(rules.chances)
-    )
-
-
 def _head_start_changes(part: Excerpt) -> Iterator[tuple[int, str]]:
     """Each is put where the pile before it was taken. In a script too, it waits for the next pile's first card."""
     taken_ns = part.start.at_ns
@@ -79,7 +80,8 @@ def _head_start_changes(part: Excerpt) -> Iterator[tuple[int, str]]:
         if isinstance(fact, Taken):
             taken_ns = fact.at_ns
         elif isinstance(fact, HeadStartSet):
-            yield taken_ns, f"head-start {fact.seat} {_ms(fact.head_start_ns)}"
+            par = f" par {_ms(fact.par_ns)}" if fact.par_ns else ""
+            yield taken_ns, f"head-start {fact.seat} {_ms(fact.head_start_ns)}{par}"
 
 
 def _ms(duration_ns: int) -> str:
@@ -102,7 +104,9 @@ def _position(position: Position) -> Iterator[str]:
     if position.burned:
         yield f"burned {write_cards(position.burned)}"
     yield f"lead {position.leader}"
-    for word, counts in (("strikes", position.strikes), ("won", position.piles_won)):
+    if position.players:
+        yield f"players {position.players}"
+    for word, counts in (("strikes", position.strikes), ("won", position.piles_won), ("sit-out", position.sitting_out)):
         yield from (f"{word} {seat} {count}" for seat, count in enumerate(counts, 1) if count)
 
 
@@ -128,17 +132,18 @@ def _ends_unseen(facts: Sequence[Fact]) -> bool:
     return any(isinstance(fact, Laid | Resumed) for fact in last)
 
 
-def _minutes(part: Excerpt, minutes: float, timed: Sequence[Action]) -> float:
+def _minutes(part: Excerpt, rules: RuleSet, timed: Sequence[Action]) -> float:
     """A short game's limit. A restart winds the match's clock back to the last pile taken, which a script cannot do.
     Only where that would have time run out on another pile is the limit moved, to lie between the right two."""
+    minutes = rules.minutes
     if not minutes:
         return minutes
     early: list[int] = []
     late: list[int] = []
-    clock = [action for action in timed if action.verb in ("shown", "pause", "lost", "resume")]
+    script_played_ns = _script_clock_ns(part, rules, timed)
     for taken, after in pairwise(part.entries):
         if isinstance(taken, Taken) and isinstance(after, Checkpoint):
-            played_ns = _script_clock_ns(part.start, clock, taken.at_ns)
+            played_ns = script_played_ns[taken]
             (early if after.played_ns < minutes * _MINUTE_NS else late).append(played_ns)
             if late:
                 break
@@ -148,12 +153,14 @@ def _minutes(part: Excerpt, minutes: float, timed: Sequence[Action]) -> float:
     return round((after_ns + min(late, default=after_ns + SECOND)) / 2 / _MINUTE_NS, 7)
 
 
-def _script_clock_ns(start: Checkpoint, timed: Sequence[Action], until_ns: int) -> int:
-    played_ns, since_ns = start.played_ns, start.at_ns if start.played_ns else None
-    begun = since_ns is not None
-    for at_ns, verb, *_ in takewhile(lambda action: action.at_ns <= until_ns, timed):
-        begun |= verb == "shown"
-        if since_ns is not None:
-            played_ns += at_ns - since_ns
-        since_ns = at_ns if begun and verb in ("shown", "resume") else None
-    return played_ns + (0 if since_ns is None else until_ns - since_ns)
+def _script_clock_ns(part: Excerpt, rules: RuleSet, timed: Sequence[Action]) -> dict[Taken, int]:
+    """What the script's own clock will say as each pile is taken."""
+    facts: list[Fact] = [fact for fact in part.facts if isinstance(fact, Shown | Taken)]
+    facts += (Hidden(action.at_ns, action.verb == "lost") for action in timed if action.verb in ("pause", "lost"))
+    facts += (Resumed(action.at_ns) for action in timed if action.verb == "resume")
+    clock, played_ns = GameClock(rules, part.start.played_ns, part.start.at_ns), {}
+    for fact in sorted(facts, key=lambda each: (each.at_ns, isinstance(each, Shown))):
+        clock.hear(fact)
+        if isinstance(fact, Taken):
+            played_ns[fact] = clock.played_ns(fact.at_ns)
+    return played_ns

@@ -21,7 +21,8 @@ from ratscrew.inputs.signals import PIN_TIMING, Timing
 from ratscrew.match.player import LONGEST_AUTO_MS
 from ratscrew.referee.facts import HeadStartSet
 
-FORMAT = 2  # adds `leave SEAT to SEAT...`, `TIME head-start SEAT MS`, and head starts of over 500 ms
+FORMAT = 3
+UNSTATED_FORMAT = 2  # of a script with no `format` line
 LIMIT_BYTES = 2 * 1024 * 1024
 LATEST_MS = 24 * 60 * 60 * 1000
 EXAMPLES = Path(__file__).with_name("examples")
@@ -130,6 +131,8 @@ class _ScriptReader:
             "burned": ("...", lambda text: self._place(burned=parse_cards(text))),
             "strikes": ("SEAT N", lambda seat, n: self._tally("strikes", seat, n)),
             "won": ("SEAT N", lambda seat, n: self._tally("piles_won", seat, n)),
+            "sit-out": ("SEAT N", lambda seat, n: self._tally("sitting_out", seat, n)),
+            "players": ("N", lambda n: self._place(players=self._seat(n))),
             "played": ("MS", lambda ms: self._set(played_ns=_ns(ms))),
             "lots": ("...", lambda text: self._set(lots=[self._seat(seat) for seat in text.split()])),
         }
@@ -175,9 +178,10 @@ class _ScriptReader:
         elif verb in TABLE_ACTIONS and len(words) == 1:
             self.script.actions.append(Action(at_ns, verb))
         elif verb == "head-start":
-            if len(words) != 3:
-                raise RatscrewError(_MISSHAPEN, "Write it as: TIME head-start SEAT MS")
-            change = HeadStartSet(at_ns, self._seat(words[1]), _ns(words[2], LONGEST_AUTO_MS))
+            if len(words) != 3 and (len(words) != 5 or words[3] != "par"):
+                raise RatscrewError(_MISSHAPEN, "Write it as: TIME head-start SEAT MS, and perhaps then: par MS")
+            par_ns = _ns(words[4], LONGEST_AUTO_MS) if len(words) == 5 else 0
+            change = HeadStartSet(at_ns, self._seat(words[1]), _ns(words[2], LONGEST_AUTO_MS), par_ns)
             self.script.head_start_changes.append(change)
         elif verb in (*SEAT_ACTIONS, *TABLE_ACTIONS):
             raise RatscrewError(_MISSHAPEN, f"Write it as: TIME {verb}{' SEAT' * (verb in SEAT_ACTIONS)}")
@@ -213,7 +217,7 @@ class _ScriptReader:
         check_format(self.stated_format, FORMAT)
 
     def _rules(self, name: str) -> None:
-        self.script.rules = load_rules(name.strip("\"'"), self._beside)
+        self.script.rules = load_rules(name.strip("\"'"), self._beside, self.stated_format or UNSTATED_FORMAT)
 
     def _set_key(self, text: str) -> None:
         found = re.fullmatch(r"([A-Za-z][\w-]*(?: +[A-Za-z][\w-]*){0,3})(?:\s*=\s*|\s+)(\S.*)", text)

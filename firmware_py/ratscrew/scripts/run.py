@@ -12,7 +12,7 @@ from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.reader import Tuning
 from ratscrew.inputs.signals import Button, Role
 from ratscrew.referee.agenda import Order, OrderKind
-from ratscrew.referee.facts import Fact, Hidden, Ruling, Taken
+from ratscrew.referee.facts import Fact, HeadStartSet, Hidden, Ruling, Taken
 from ratscrew.referee.referee import Referee, RefereeOptions
 from ratscrew.scripts.parse import Script
 
@@ -80,11 +80,12 @@ def _referee_options(script: Script, screen: _Screen) -> RefereeOptions:
     timings = [script.timing, *script.seat_timings.values()]
     changes = deque(script.head_start_changes)
 
-    def next_head_starts(at_ns: int) -> dict[int, int]:
+    def next_head_starts(at_ns: int) -> list[HeadStartSet]:
         due = {}
         while changes and changes[0].at_ns <= at_ns:
-            _, seat, due[seat] = changes.popleft()
-        return due
+            change = changes.popleft()
+            due[change.seat] = change
+        return list(due.values())
 
     return RefereeOptions(
         played_ns=script.played_ns,

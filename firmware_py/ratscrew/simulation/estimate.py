@@ -24,6 +24,8 @@ def expected_minutes(rules: RuleSet, players: int) -> float | None:
     """The median length of a game between evenly matched players; None where there is no clock to go by."""
     if rules.self_paced or players < 2:
         return None
+    if rules.pictures:
+        return rules.minutes or None
     cards = math.exp(sum(weight * each for weight, each in zip(WEIGHTS, features(rules, players), strict=True)))
     if rules.piles:
         cards = min(cards, _piles_until_one_has(rules.piles, players) / sum(_piles_per_card(rules)))

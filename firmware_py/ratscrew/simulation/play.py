@@ -1,6 +1,7 @@
 """Plays one game between CPU players on a virtual clock."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from ratscrew.engine.events import Ending
 from ratscrew.engine.game import GameEngine
 from ratscrew.engine.position import Position, deal
 from ratscrew.engine.rules import RuleSet
-from ratscrew.match.auto_head_start import auto_head_starts_ns
+from ratscrew.match.auto_head_start import auto_head_starts
 from ratscrew.match.player import Player
 from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
@@ -50,7 +51,7 @@ def set_up_game(setup: SimulationSetup, number: int) -> tuple[Referee, int]:
     referee = Referee(GameEngine(setup.rules, position), options)
     if any(player.auto_head_start for player in setup.players):  # otherwise a MatchState would only cost time
         state = MatchState(MatchSetup(setup.rules, position, setup.players, options.seed))
-        referee.options = replace(options, next_head_starts=lambda _: auto_head_starts_ns(state))
+        referee.options = replace(options, next_head_starts=partial(auto_head_starts, state))
         referee.listeners.append(state.apply)
     return referee, rng.getrandbits(64)
 
@@ -60,7 +61,7 @@ def play_out(referee: Referee, give_up_cards: int = LONGEST_GAME_CARDS) -> GameR
     while not game.ending and game.cards_laid < give_up_cards:
         if not referee.step(FOR_EVER_NS):
             raise AssertionError(f"nobody moved after card {game.cards_laid}")
-    minutes = referee.played_ns(referee.now_ns) / (60 * SECOND)
+    minutes = referee.clock.played_ns(referee.now_ns) / (60 * SECOND)
     return GameResult(game.winner, game.ending, game.cards_laid, game.piles_taken, minutes)
 
 

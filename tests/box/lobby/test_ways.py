@@ -45,7 +45,7 @@ def test_kids_with_an_even_match(party, row, rules):
 def test_the_grown_ups_game_after_an_even_match_is_as_it_was(party):
     party.choose("Kids").choose("Even match").until_playing().pause().choose("End the match").choose("Yes, end it")
     state = party.wait(5500).start().until_playing().flow.match.state
-    assert (state.rules.name, [player.head_start for player in state.players.values()]) == ("standard", [0, 0])
+    assert (state.rules.name, [player.head_start for player in state.players.values()]) == ("party", [0, 0])
 
 
 def test_the_leaderboard(party):
@@ -114,5 +114,5 @@ def test_the_lobby_says_what_start_deals_and_which_player_is_a_cpu():
     with Party() as party:
         party.join(1).choose("Party night", times=0)
         assert Hint("START", "Quick game") in party.loop.frame.legend
-        assert party.value("Quick game").startswith("Standard rules")
+        assert party.value("Quick game") == "Party rules, up to 5 min"
         assert [each.seat.status for each in party.scene.seats[1:3]] == ["CPU. Slap to join", "Slap to join"]

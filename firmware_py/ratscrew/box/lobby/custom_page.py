@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.match_planner import AS_WRITTEN, MatchPlanner, rule_sets
+from ratscrew.box.match_planner import AS_WRITTEN, QUICK_RULES, MatchPlanner, rule_sets
 from ratscrew.box.menus import Item, MenuMode, value_item
 from ratscrew.box.mode import Next
 from ratscrew.box.names.known_names import KnownNames
@@ -15,6 +15,7 @@ from ratscrew.cpu_players.profiles import STRENGTHS, STYLES
 from ratscrew.engine.patterns import BUILT_IN
 from ratscrew.engine.rules import PACES, RuleSet
 from ratscrew.formats.rules_file import PRESETS, preset_summary
+from ratscrew.language import tr
 from ratscrew.match.player import AUTO, HEAD_STARTS_MS, HeadStart
 from ratscrew.match.series import Series
 from ratscrew.simulation.estimate import expected_minutes
@@ -37,8 +38,12 @@ class GameOptions:
     def summary(self) -> str:
         """The game that these choices make, in a few words."""
         rules = self._planner.rules()
-        minutes = expected_minutes(rules, max(2, len(self._planner.players())))
-        return f"{rules.name.title()[:20]} rules" + ("" if minutes is None else f", {max(1, round(minutes))} min")
+        name, minutes = rules.name.title()[:20], expected_minutes(rules, max(2, len(self._planner.players())))
+        if minutes is None:
+            return tr("{rules} rules", rules=name)
+        if rules.minutes:  # it ends sooner if someone takes every card
+            return tr("{rules} rules, up to {minutes} min", rules=name, minutes=f"{rules.minutes:g}")
+        return tr("{rules} rules, about {minutes} min", rules=name, minutes=max(1, round(minutes)))
 
     def items(self) -> list[Item]:
         rules, setting = self._planner.rules(), partial(setting_item, self._settings)
@@ -99,14 +104,12 @@ class GameOptions:
         return items
 
     def _rules_item(self, rules: RuleSet) -> Item:
-        def take(name: str | None) -> None:
+        def take(name: str) -> None:
             self._settings.change(rules=name, **AS_WRITTEN)
             self._planner.reread_rules()
 
-        chosen = self._settings.current.rules
-        item = value_item("Rules", dict.fromkeys([None, *rule_sets()], ""), chosen, take)
-        if chosen is None:
-            return replace(item, value=f"Auto: {rules.name.title()}", note="Standard for two, Party for three or more")
+        chosen = self._settings.current.rules or QUICK_RULES
+        item = value_item("Rules", dict.fromkeys(rule_sets(), ""), chosen, take)
         if why_not := self._planner.obstacle(rules, self._planner.players()):
             return replace(item, value=rules.name.title(), note=why_not, tone="warn")
         if chosen in PRESETS:
@@ -138,7 +141,7 @@ class GameOptions:
     def _head_start_items(self) -> list[Item]:
         levels: dict[HeadStart, str] = {0: "None", AUTO: "Auto"}
         levels |= {ms: f"{name.title()} {ms} ms" for name, ms in HEAD_STARTS_MS.items() if ms}
-        note = "Their slaps are ranked this much earlier. Auto follows how the races go."
+        note = "Their slaps are ranked this much earlier. Auto gives a slow hand even odds."
         return [
             replace(
                 value_item(

@@ -33,8 +33,11 @@ def kids_row(controls: Controls, planner: MatchPlanner, play: Callable[[MatchSet
     people = controls.people
 
     def begin(rules: str, even: bool) -> Mode:
-        """An auto head start stays near nothing for the quickest, so nobody need say who the children are."""
-        players = [player.with_head_start(AUTO) if even else player for player in people.values()]
+        """An auto head start stays at nothing for the quick, so nobody need say who the children are."""
+        players = [
+            player.with_head_start(AUTO) if even and not player.auto_head_start else player
+            for player in people.values()
+        ]
         return play(planner.deal(load_rules(rules), with_cpus(players, [PLAYMATE] * (len(players) < 2))))
 
     items = [

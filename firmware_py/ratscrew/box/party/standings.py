@@ -41,7 +41,7 @@ def finishes(table: Sequence[CalledGuest], state: MatchState) -> tuple[Finish, .
     """The winner, then the others by the cards that they hold or how long they held any, and last anyone who left."""
     game = state.game
     merits = {
-        place: (place.seat == game.winner, len(game.hands[place.seat]), _lasted(place.seat, state))
+        place: (place.seat == game.winner, game.score(place.seat), _lasted(place.seat, state))
         if stayed(place, state)
         else (False, -1, 0)
         for place in table

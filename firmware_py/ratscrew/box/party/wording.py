@@ -20,7 +20,11 @@ _preset = cache(load_rules)
 
 
 def rules_of(night: Night) -> RuleSet:
-    return replace(_preset(night.rules), minutes=night.minutes)
+    """The rules of the night's games. Those that leave a loophole open take the keys of `party` that close it."""
+    rules = _preset(night.rules)
+    fair = rules if rules.sit_out_share else _preset("party")
+    keys = {key: getattr(fair, key) for key in ("sit_out_cards", "sit_out_share", "slow_flip_ms")}
+    return replace(rules, minutes=night.minutes, **keys)
 
 
 def minutes_left(night: Night) -> int:

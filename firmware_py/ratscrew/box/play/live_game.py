@@ -1,6 +1,7 @@
 """A game in progress: the referee, its CPU players, the match's state and its view, joined to the loop."""
 
 from collections.abc import Set
+from functools import partial
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.menu_gestures import Act
@@ -12,7 +13,7 @@ from ratscrew.engine.game import GameEngine
 from ratscrew.inputs.reader import Intake
 from ratscrew.language import tr
 from ratscrew.match.announcements import Announcement
-from ratscrew.match.auto_head_start import auto_head_starts_ns
+from ratscrew.match.auto_head_start import auto_head_starts
 from ratscrew.match.events import MatchEvent, Restarted
 from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
@@ -57,7 +58,8 @@ class LiveGame(Mode):
             played_ns=state.played_ns(self.start_ns),
             seed=state.setup.seed + self.game.cards_laid,
             head_starts_ns=state.head_starts_ns,
-            next_head_starts=lambda _: auto_head_starts_ns(state),
+            pars_ns=state.pars_ns,
+            next_head_starts=partial(auto_head_starts, state),
             widest_dead_heat_ns=controls.devices.input_group.widest_dead_heat_ns,
             flips_for_idle=not patient,
             dealt_for=dealt_for - {cpu.seat for cpu in cpus},
