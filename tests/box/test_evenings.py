@@ -87,19 +87,17 @@ class Evenings:
         return human
 
     def find(self, party, seat, name):
-        among = None
+        """A guest who knows how their name begins takes "Find my name", and then each group that holds it."""
+        seated = [player.name for player in party.box.people.values()]
+        among = [each for each in party.box.names.known() if each not in seated]
+        next_step = None if name in seated else "Find my name"
         for _ in range(300):
             if shown(party, seat) == name:
                 return party.slap(seat)
-            groups = [each for each in index_of(among or ()) if isinstance(each, NameGroup) and name in each.names]
-            if shown(party, seat) == "Find my name" and name not in [each.name for each in party.box.people.values()]:
-                among = [
-                    each for each in party.box.names.known() if each not in [p.name for p in party.box.people.values()]
-                ]
+            if shown(party, seat) == next_step:
                 party.slap(seat)
-            elif groups and shown(party, seat) == groups[0].label:
-                among = groups[0].names
-                party.slap(seat)
+                groups = (each for each in index_of(among) if isinstance(each, NameGroup) and name in each.names)
+                next_step, among = next(groups, (None, ()))
             else:
                 party.flip(seat)
         raise AssertionError(f"{name} cannot be reached")
