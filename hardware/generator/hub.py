@@ -111,7 +111,7 @@ class Hub(HubLayout):
             rib_x = x + way * long_mm / 4
             ribs.append(block(2, wide_mm + 6, 0, stop_mm, (rib_x, y)))
             ribs.append(between((rib_x, x + way * (long_mm / 2 + 3)), (y + 5, y + 7), (0, stop_mm)))
-        return union(ribs) - block(long_mm + 2, wide_mm + 2, self.speaker_mm, 999, (x, y))
+        return union(ribs) - block(long_mm + 1.4, wide_mm + 1.4, self.speaker_mm, 999, (x, y))
 
     @cached_property
     def tie_slots(self) -> dict[str, list[Point]]:

@@ -67,7 +67,7 @@ class HubLayout:
         self.hank_at = speaker_x + long_mm + 6 + HANK_MM[0] / 2, max(usb_y + 1, speaker_y + 5) + HANK_MM[1] / 2
         right = max(right, self.hank_at[0] + HANK_MM[0] / 2 + button.depth_mm)
         back = max(
-            speaker_y + wide_mm + 4.6, self.hank_at[1] + HANK_MM[1] / 2 + 5, behind_plugs_y + button.body_mm + 12
+            speaker_y + wide_mm + 5.3, self.hank_at[1] + HANK_MM[1] / 2 + 5, behind_plugs_y + button.body_mm + 12
         )
         self._walls = left, front, right, back
 

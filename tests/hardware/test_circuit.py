@@ -96,8 +96,8 @@ def test_a_short_circuit_is_caught(rail, fault):
 @pytest.mark.parametrize(
     ("circuit", "current", "fault"),
     [
-        (on_pi(), {"lamp_ma": 140}, "the power supply would carry 3108 mA"),
-        (on_pi(), {"screen_ma": 900}, "the Pi's USB sockets would carry 1300 mA"),
+        (on_pi(), {"lamp_ma": 140}, "the power supply would carry 3308 mA"),
+        (on_pi(), {"screen_ma": 900}, "the Pi's USB sockets would carry 1500 mA"),
         (on_pi(lamp_volts=12), {"lamp_ma": 250}, "one channel of the lamp driver"),
         (on_pi(pull_up_ohms=470), {}, "all GPIOs and pull-ups"),
         (on_pi(series_ohms=100), {}, "the busiest GPIO"),

@@ -36,12 +36,6 @@ class PinMap:
     numbers: tuple[int, ...] = ()  # of the seats, if some before the last are not on the header
 
     @property
-    def oldest_format(self) -> int:
-        """The first format that can hold this map."""
-        plain = len(self.seats) >= 2 and self.start is not None and not (self.normally_closed or self.numbers)
-        return 1 if plain else FORMAT
-
-    @property
     def numbered(self) -> list[tuple[int, SeatPins]]:
         return list(zip(self.numbers or count(1), self.seats, strict=False))
 
