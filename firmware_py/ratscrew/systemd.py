@@ -5,6 +5,7 @@ import os
 import sys
 
 from ratscrew.clock import SECOND
+from ratscrew.language import tr
 
 FEED_EVERY_NS = SECOND
 WAITING_FOR_SCREEN = "Waiting for a screen"  # the status that doctor looks for
@@ -49,19 +50,19 @@ class Watchdog:
 def shut_down() -> str:
     """Power the box off. Returns "" once that has begun, or else why it could not, in words for the screen."""
     if not under_service():
-        return "Only an installed box can switch itself off."
+        return tr("Only an installed box can switch itself off.")
     if why := _ask_systemd("poweroff"):
-        return f"The system would not switch off ({why}). Use the power button."
+        return tr("The system would not switch off ({why}). Use the power button.", why=why)
     return ""
 
 
 def open_console() -> str:
     """Leave the game for a login prompt. Returns "" once that has begun, or else why not, in words for the screen."""
     if not under_service():
-        return "Only an installed box has a console."
+        return tr("Only an installed box has a console.")
     # `restart` also ends a session that was left logged in behind the game.
     if why := _ask_systemd("--no-block", "restart", "ratscrew-console.service"):
-        return f"The console would not open ({why})."
+        return tr("The console would not open ({why}).", why=why)
     return ""
 
 
@@ -73,7 +74,7 @@ def _ask_systemd(*words: str) -> str:
         command = ["systemctl", "--no-ask-password", *words]
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=10)
     except (OSError, subprocess.TimeoutExpired):
-        return "it did not answer"
+        return tr("it did not answer")
     if done.returncode > 0:  # below 0, what we asked for has itself ended systemctl
-        return done.stderr.decode(errors="replace").strip().partition("\n")[0] or "it gave no reason"
+        return done.stderr.decode(errors="replace").strip().partition("\n")[0] or tr("it gave no reason")
     return ""

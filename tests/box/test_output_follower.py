@@ -6,8 +6,10 @@ import sys
 
 import pytest
 
+from ratscrew.box.loop import Loop
 from ratscrew.box.output_follower import OutputFollower
 from ratscrew.devices.outputs import draws_slowly
+from tests.box.support import Party
 from tests.setup.support import bare_pi
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="a Pi is played only on Linux")
@@ -89,3 +91,12 @@ def test_a_pi_3_draws_smaller_unless_its_owner_chose_a_size(house):
     assert draws_slowly(house.pi.root)
     house.pi.put("/proc/cmdline", "rootwait video=HDMI-A-1:1920x1080@60 ratscrew.video=1")
     assert not draws_slowly(house.pi.root)
+
+
+def test_a_match_pauses_when_the_tv_is_changed_and_only_then_is_the_window_opened_again(house):
+    with Party() as party:
+        party.loop = Loop(party.box, party.desk, party.loop.mode, outputs=house.follower)
+        party.wait(100).deal("5H 7C 9D / 5S 8C 2D").lay(1)
+        house.pi.plug_in_screen("1920x1080", socket="HDMI-A-2")
+        party.until(lambda: "window" in house.opened, 8)
+        assert party.scene.title == "Paused" and party.game.cards_laid == 1

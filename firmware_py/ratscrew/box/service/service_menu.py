@@ -8,12 +8,13 @@ from ratscrew.box.menus import Item, MenuMode, Page, quit_items, value_item
 from ratscrew.box.mode import Mode, Next
 from ratscrew.box.notices import Notices
 from ratscrew.box.service.button_test import ButtonTest
+from ratscrew.box.service.health_check import HealthCheck
 from ratscrew.box.service.people_menu import PeopleMenu
 from ratscrew.box.setting_items import screen_items, setting_item, sound_items
 from ratscrew.language import tr, translatable
 from ratscrew.records.records import Records
 from ratscrew.storage.settings import SettingsStore
-from ratscrew.systemd import shut_down
+from ratscrew.systemd import open_console, shut_down, under_service
 from ratscrew_display.scene import Notice, Sheet
 
 
@@ -67,8 +68,24 @@ class ServiceMode(MenuMode):
             ),
             *([Item(tr("People"), self._people, note=tr("Rename or forget someone"))] if self._records else []),
             Item(tr("Reset scores"), lambda: self._ask(tr("Reset the scores?"), tr(_RESET), self._reset), tone="bad"),
+            *(self._installed_box_items() if under_service() else []),
             *leave,
             Item(tr("Done"), self.back),
+        ]
+
+    def _installed_box_items(self) -> list[Item]:
+        """What the owner of a laptop would do in a terminal."""
+        return [
+            Item(
+                tr("Health check"),
+                lambda: HealthCheck(self.controls, self.again),
+                note=tr("Look for trouble with the buttons, screen, sound and power"),
+            ),
+            Item(
+                tr("Login console"),
+                lambda: self._ask(tr("Leave the game to log in?"), tr(_CONSOLE), self._open_console),
+                note=tr("To join another Wi-Fi network, or upgrade"),
+            ),
         ]
 
     def _use_one_button(self, one_button: bool) -> None:
@@ -111,6 +128,11 @@ class ServiceMode(MenuMode):
         self._notices.add(tr("The scores have been reset."))
         return self.again()
 
+    def _open_console(self) -> Mode:
+        if why_not := open_console():
+            return Page(self.controls, Notice(tr("No console"), (why_not,), "warn"), self.again)
+        return Page(self.controls, Notice(tr("Opening the console"), ()), self.again)
+
     def _shut_down(self) -> Mode:
         if self._records:
             self._records.flush()
@@ -128,5 +150,8 @@ _ONE_BUTTON = translatable("With one, a tap moves and a hold chooses")
 _LEARN = translatable("You press each button in turn. Saving replaces the wiring that the box knows.")
 _RESET = translatable(
     "The leaderboard starts again. Everyone keeps their name, and past matches can still be replayed."
+)
+_CONSOLE = translatable(
+    "You need a keyboard, and your password for the Pi. The game comes back when you log out, or if nobody logs in."
 )
 _SHUT_DOWN = translatable("An unfinished match can be resumed next time.")
