@@ -31,17 +31,21 @@ class Emulator:
         self._cmdline = "console=tty1 quiet"
         subprocess.run(["cp", "--sparse=always", image / "card", card], check=True)
 
-    def boot(self, screen=(800, 480), plugged_in=True):
+    def boot(self, screen=(800, 480), mode=""):
+        """`mode` is the one that the screen asks for, such as 3840x2160@30. A "d" after it unplugs the screen."""
         (agent, agent_end), (monitor, monitor_end) = socket.socketpair(), socket.socketpair()
-        cmdline = f"console=ttyS0 {self._cmdline} panic=-1 mitigations=off" + " video=Virtual-1:d" * (not plugged_in)
+        cmdline = f"console=ttyS0 {self._cmdline} panic=-1 mitigations=off"
+        cmdline += f" video=Virtual-1:{mode}" if mode else ""
+        self._socket = 1
         words = [
             *("qemu-system-x86_64", "-accel", "kvm" if KVM else "tcg", "-cpu", "host" if KVM else "Nehalem"),
             *("-smp", "1", "-m", "2048", "-nodefaults", "-nic", "none", "-display", "none", "-no-reboot"),
             *("-kernel", self._image / "vmlinuz", "-initrd", self._image / "initrd", "-append", cmdline),
             *("-drive", f"file={self._card},format=raw,if=virtio,cache=unsafe"),
             *("-virtfs", f"local,path={self._share},mount_tag=share,security_model=none,readonly=on"),
-            *("-device", f"virtio-gpu-pci,xres={screen[0]},yres={screen[1]}"),
+            *("-device", f"virtio-gpu-pci,id=video,max_outputs=2,xres={screen[0]},yres={screen[1]}"),
             *("-audiodev", "none,id=sound", "-device", "intel-hda", "-device", "hda-output,audiodev=sound"),
+            *("-device", "qemu-xhci"),
             *("-serial", "stdio", "-chardev", f"socket,id=agent,fd={agent_end.fileno()}", "-serial", "chardev:agent"),
             *("-chardev", f"socket,id=qmp,fd={monitor_end.fileno()}", "-mon", "chardev=qmp,mode=control"),
         ]
@@ -86,6 +90,24 @@ class Emulator:
     def plug_in_screen(self):
         self.shell("echo detect | sudo tee /sys/class/drm/card*-Virtual-1/status")
 
+    def move_screen_to_the_second_socket(self):
+        """That one has another size."""
+        self.shell("echo off | sudo tee /sys/class/drm/card*-Virtual-1/status")
+        self.shell("echo on | sudo tee /sys/class/drm/card*-Virtual-2/status")
+        self._socket = 2
+
+    def plug_in_speaker(self):
+        self._qmp("device_add", driver="usb-audio", id="speaker", audiodev="sound")
+
+    def unplug_speaker(self):
+        self._qmp("device_del", id="speaker")
+
+    def type(self, *keys):
+        """Press these keys, by QEMU's names for them, on the machine's keyboard."""
+        for key in keys:
+            self._qmp("send-key", keys=[{"type": "qcode", "data": key}], **{"hold-time": 20})
+            time.sleep(1)
+
     def shell(self, line, status=0):
         """What this line prints when the user pi types it. A line that should fail gives its error instead."""
         actual, output, errors = self.ask("shell", line)
@@ -105,7 +127,7 @@ class Emulator:
     def screendump(self, name):
         """Save what the emulated screen itself shows."""
         path = self._out / f"{name}.png"
-        self._qmp("screendump", filename=str(path), format="png")
+        self._qmp("screendump", filename=str(path), format="png", device="video", head=self._socket - 1)
         return path
 
     def _log(self, line, output):

@@ -1,7 +1,9 @@
 """An owner makes a box from a fresh card, and lives with it."""
 
+import re
 import time
 
+from tests.appliance.emulator import wait_for
 from tests.appliance.owner import (
     SETUP,
     build_new_version,
@@ -13,18 +15,17 @@ from tests.appliance.owner import (
     service,
     sit_down,
 )
+from tests.appliance.players import PINS, SEATS
 
-CMDLINE = "/boot/firmware/cmdline.txt"
+GETTY = "/etc/systemd/system/getty@tty1.service.d"
 
 
-def install_and_reboot(pi):
+def install(pi):
     prepare_card(pi)
     build_new_version(pi)
     pi.boot()
     pi.shell(SETUP)
-    pi.shut_down()
-    pi.boot()
-    game_shows(pi, "boot")
+    game_shows(pi, "installed")
     assert failed_checks(pi) == set()
     assert set(pi.shell("ps -eo rtprio,comm | awk '/irq.*ratsc/ {print $1}'").split()) == {"51"}
 
@@ -38,15 +39,6 @@ def play_a_game(pi):
     assert picture(pi, "winner")
 
 
-def late_screen(pi):
-    pi.shut_down()
-    pi.boot(plugged_in=False)
-    assert "video" in failed_checks(pi) and not picture(pi, "no-screen")
-    pi.plug_in_screen()
-    game_shows(pi, "late-screen")
-    assert failed_checks(pi) == set()
-
-
 def power_cut_in_mid_match(pi):
     players = sit_down(pi)
     players.play_a_pile()
@@ -57,24 +49,110 @@ def power_cut_in_mid_match(pi):
     game_shows(pi, "after-power-cut")
     players.start()
     finish(pi, players, number=2)
+    assert "Started ratscrew.service" in pi.shell("sudo journalctl -u ratscrew -b -1")
 
 
-def tv_with_4k(pi):
+def screen_mode(pi):
+    """The size and rate that the kernel is driving the screen at."""
+    state = pi.shell("sudo cat /sys/kernel/debug/dri/0/state")
+    return re.findall(r'mode: "(\d+x\d+)": (\d+)', state)
+
+
+def late_4k_tv_that_asks_for_30_hz(pi):
     pi.shut_down()
-    pi.boot(screen=(3840, 2160))
-    assert pi.json("ratscrew doctor")["checks"]["video"]["status"] == "warn"
-    pi.shell("echo y | script -qec 'ratscrew setup' /dev/null")  # at a terminal
-    pi.shut_down()
-    pi.boot(screen=(3840, 2160))
-    assert game_shows(pi, "tv").get_size() == (1920, 1080)
-    assert pi.shell("cat /sys/class/graphics/fb0/virtual_size").strip() == "1920,1080"
-    assert pi.json("ratscrew doctor")["checks"]["video"]["status"] == "ok"
+    pi.boot(screen=(3840, 2160), mode="3840x2160@30d")
+    assert "video" in failed_checks(pi) and not picture(pi, "no-screen")
+    pi.plug_in_screen()
+    assert game_shows(pi, "4k-tv").get_size() == (1920, 1080)
+    assert screen_mode(pi) == [("1920x1080", "60")]
+
+
+def another_screen_in_the_other_socket(pi):
+    pi.move_screen_to_the_second_socket()
+    assert game_shows(pi, "other-screen").get_size() != (1920, 1080)
+
+
+def sound_goes_to(pi, kind):
+    """Make a sound, and say whether the only card that is open is of this kind."""
+    pi.ask("press", SEATS[1].slap)
+    time.sleep(3)
+    playing = pi.shell("grep -L closed /proc/asound/card*/pcm0p/sub0/status | cut -d/ -f4", status=None).split()
+    usb = pi.shell("ls /proc/asound/card*/usbbus | cut -d/ -f4", status=None).split()
+    return len(playing) == 1 and ("usb" if playing == usb else "built in") == kind
+
+
+def speaker_comes_goes_and_returns(pi):
+    for change, kind in ((pi.plug_in_speaker, "usb"), (pi.unplug_speaker, "built in"), (pi.plug_in_speaker, "usb")):
+        change()
+        wait_for(f"sound on the {kind} card", lambda kind=kind: sound_goes_to(pi, kind))
+    pi.unplug_speaker()
+    assert service(pi, "NRestarts") == "0"
+
+
+def buzz_lamps_may_be_lit(pi):
+    pi.shell("sudo modprobe -a uhid hid-sony && sudo systemd-run -q -u buzz python3 /mnt/guest/buzz_set.py")
+    light = "echo 1 | sudo -u ratscrew-box tee /sys/class/leds/*::buzz4/brightness >/dev/null && echo lit"
+    wait_for("a lamp that the box may light", lambda: pi.shell(light, status=None) == "lit\n", 120, every_s=3)
+    pi.shell("sudo systemctl stop buzz")
+
+
+def open_service_menu_row(pi, from_the_end):
+    pi.shell("sudo systemctl restart ratscrew")  # so that it begins on a known screen
+    game_shows(pi, "restarted")
+    pi.ask("hold", PINS.start, 6)
+    time.sleep(4)
+    pi.type(*["up"] * from_the_end)
+    pi.screendump("service-menu")
+    pi.type("ret")
+    time.sleep(4)
+
+
+def console_needs_a_password(pi):
+    """Even where the owner has set the usual console to log in by itself."""
+
+    def console_says(words):
+        wait_for(words, lambda: words in pi.shell("sudo cat /dev/vcs1 | tr -cd '[:print:]'"), 120, every_s=2)
+
+    autologin = r"[Service]\nExecStart=\nExecStart=-/sbin/agetty --autologin pi --noclear %%I linux\n"
+    pi.shell(f"sudo mkdir -p {GETTY} && printf '{autologin}' | sudo tee {GETTY}/autologin.conf")
+    pi.shell("echo pi:rat | sudo chpasswd && sudo systemctl daemon-reload && sudo systemctl restart getty@tty1")
+    open_service_menu_row(pi, 2)
+    pi.ask("hold", PINS.start, 6)
+    console_says("Type exit to go back")
+    console_says("login:")
+    assert service(pi, "ActiveState") == "inactive" and "tty1" not in pi.shell("who")
+    pi.type(*"pi", "ret")
+    console_says("Password:")
+    pi.type(*"rat", "ret")
+    console_says("pi@raspberrypi")
+    pi.screendump("console")
+    pi.type(*"exit", "ret")
+    game_shows(pi, "back-from-console")
+
+
+def health_check(pi):
+    open_service_menu_row(pi, 3)
+    doctor = "pgrep -u ratscrew-box -f 'ratscrew [d]octor'"
+    wait_for("doctor to start", lambda: pi.shell(doctor, status=None), 60)
+    wait_for("doctor to end", lambda: not pi.shell(doctor, status=None), every_s=3)
+    game_shows(pi, "health-check")
 
 
 def undo(pi):
     pi.shell("ratscrew setup --undo")
-    assert "video" not in pi.shell(f"cat {CMDLINE}") and service(pi, "LoadState") == "not-found"
+    assert service(pi, "LoadState") == "not-found"
     pi.shell("test ! -e /opt/ratscrew -a -s /var/lib/ratscrew/records.db")
 
 
-STEPS = [install_and_reboot, play_a_game, late_screen, power_cut_in_mid_match, tv_with_4k, undo]
+STEPS = [
+    install,
+    speaker_comes_goes_and_returns,
+    buzz_lamps_may_be_lit,
+    health_check,
+    console_needs_a_password,
+    play_a_game,
+    power_cut_in_mid_match,
+    late_4k_tv_that_asks_for_30_hz,
+    another_screen_in_the_other_socket,
+    undo,
+]

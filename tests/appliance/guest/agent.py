@@ -25,6 +25,12 @@ def press(*gpios):
         time.sleep(wait_s)
 
 
+def hold(gpio, seconds):
+    (HEADER / f"sim_gpio{gpio}" / "pull").write_text("pull-down")
+    time.sleep(seconds)
+    (HEADER / f"sim_gpio{gpio}" / "pull").write_text("pull-up")
+
+
 def levels(*gpios):
     return [(HEADER / f"sim_gpio{gpio}" / "value").read_text().strip() == "1" for gpio in gpios]
 
@@ -36,4 +42,4 @@ with Path("/dev/ttyS1").open("r+b", buffering=0) as port:
     while True:
         port.write(json.dumps(answer).encode() + b"\n")
         name, *arguments = json.loads(port.readline())
-        answer = {"shell": shell, "press": press, "levels": levels}[name](*arguments)
+        answer = {"shell": shell, "press": press, "hold": hold, "levels": levels}[name](*arguments)
