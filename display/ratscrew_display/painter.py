@@ -16,9 +16,10 @@ from ratscrew_display.scene import Briefing, Frame, Lobby, PartyBoard, Play, Win
 from ratscrew_display.screens.compose import compose
 from ratscrew_display.screens.play.screen import catching_up
 from ratscrew_display.screens.seat_places import seat_places, with_room_for_all
-from ratscrew_display.warm_cache import empty_caches, warm_cache
+from ratscrew_display.warm_cache import Cast, empty_caches, warm_cache
 
 _WORTH_SKIPPING_PX = 50_000
+OVERSCAN = 0.025  # of the picture, which a TV may hide at each edge
 
 
 class TextBox(NamedTuple):
@@ -33,7 +34,7 @@ class Painter:
         self.surface = surface or pygame.Surface(self.size, 0, 32)
         self.dirty: list[pygame.Rect] = []  # what the last paint changed
         self.still: list[Piece] = []  # the picture without its animations, from the felt upwards
-        self._paper = Paper(max(min(w / 1024, h / 600), 0.05), 0, 0, w, h)
+        self._paper = _paper(self.size, "tv")
         # SDL copies rows of a multiple of 16 bytes past the processor's cache, and we are about to draw on them.
         self._felt = pygame.Surface((w | 1, h), 0, 32)
         self._felt.blit(shapes.felt(w, h), (0, 0))
@@ -43,14 +44,14 @@ class Painter:
         self._composed: list[Piece] = []
         self._last_running: list[Motion] = []
         self._unrehearsed: list[Motion] = []  # still parts that come late
-        self._words: Play | None = None  # round the pile, while they lag behind the frame
+        self._around: Play | None = None  # round the pile, while they lag behind the frame
         self._moved = False
         self._painted_ns = 0
-        self._pile_kind = 3, False  # readable cards, and whether the first is shown, as in the last game
+        self._pile_kind = 3, False, False  # of the last game: readable cards, the first card shown, pictures
         self._layout: str | None = None  # that was last warmed for
-        self._names: tuple[str, ...] = ()  # as at the last briefing, so that a latecomer starts no new warming
+        self._cast: Cast = ()  # as at the last briefing, so that a latecomer starts no new warming
         self._drawn: dict[Piece, pygame.Rect] | None = None
-        size_stores(self._paper.scale)
+        size_stores(_paper(self.size, "table").scale)
 
     def differs(self, frame: Frame) -> bool:
         """Whether the frame is unlike the one last painted."""
@@ -67,13 +68,13 @@ class Painter:
     def paint(self, frame: Frame, now_ns: int, pile_first: bool = False) -> bool:
         """Brings `surface` up to date. False if the frame is the last one again and nothing in it moves.
 
-        With `pile_first`, a new card or a paw does not wait for the words round it: they come with the next paints.
+        With `pile_first`, a new card or a paw does not wait for what lies round it, which comes with the next paints.
         """
         if not (self.differs(frame) or self.moving(now_ns)):
             return False
-        if self._words and isinstance(frame.scene, Play) and frame.scene.sweep == self._words.sweep:
+        if self._around and isinstance(frame.scene, Play) and frame.scene.sweep == self._around.sweep:
             now_ns = self._painted_ns  # the paw holds still for them
-        if frame is not self._frame or self._words:
+        if frame is not self._frame or self._around:
             self._compose(frame, pile_first)
         self._painted_ns = now_ns
         pieces, self.still = list(self._composed), list(self._composed)
@@ -84,7 +85,7 @@ class Painter:
             pieces[motion.depth - motion.hides : motion.depth] = pen.pieces
             if motion.lasts_ms == math.inf:
                 self.still[motion.depth : motion.depth] = pen.pieces
-        self._moved = bool(self._words) or any(motion.lasts_ms < math.inf for motion in running)
+        self._moved = bool(self._around) or any(motion.lasts_ms < math.inf for motion in running)
         self._draw(pieces)
         return True
 
@@ -94,9 +95,12 @@ class Painter:
             self._unrehearsed = []
             while self.warm(frame):
                 pass
+        self._paper = _paper(self.size, with_room_for_all(frame).layout)
         pen = Pen(self._paper)
-        self._words = catching_up(self._words or self._frame.scene, frame.scene) if pile_first and self._frame else None
-        self._motions = compose(pen, frame, self._words)
+        self._around = (
+            catching_up(self._around or self._frame.scene, frame.scene) if pile_first and self._frame else None
+        )
+        self._motions = compose(pen, frame, self._around)
         self._unrehearsed = [motion for motion in self._motions if motion.lasts_ms == math.inf]
         self._frame, self._composed, self._targets = frame, pen.pieces, pen.targets
 
@@ -110,14 +114,17 @@ class Painter:
             self._unrehearsed.pop().draw(Pen(self._paper), 0)
             return True
         if isinstance(scene := frame.scene, Play):
-            self._pile_kind = scene.readable, scene.first_card is not None
+            self._pile_kind = scene.readable, scene.first_card is not None, scene.pictures
         elif isinstance(scene, Briefing):
-            self._names = tuple(seat.name for seat in scene.seats)
+            self._cast = tuple((seat.name, seat.face) for seat in scene.seats)
         layout = with_room_for_all(frame).layout
         if self._layout not in (None, layout):
             empty_caches()
         self._layout = layout
-        return next(warm_cache(self._paper, layout, frame.places, self._names, *self._pile_kind), False) is None
+        return (
+            next(warm_cache(_paper(self.size, layout), layout, frame.places, self._cast, *self._pile_kind), False)
+            is None
+        )
 
     def _running(self, now_ns: int) -> list[Motion]:
         return [motion for motion in self._motions if 0 <= now_ns - motion.at_ns < motion.lasts_ms * 1e6]
@@ -176,7 +183,8 @@ class Painter:
         frame = self._frame
         if frame is None or not isinstance(frame.scene, Play | Lobby | PartyBoard | Briefing | Winner):
             return 0
-        x, y = position[0] / self._paper.scale, position[1] / self._paper.scale
+        paper = self._paper
+        x, y = (position[0] - paper.x) / paper.scale, (position[1] - paper.y) / paper.scale
         for seat, (box, _) in seat_places(Pen(self._paper).box, frame).seats.items():
             if box.x <= x < box.right and box.y <= y < box.bottom:
                 return seat
@@ -189,6 +197,13 @@ class Painter:
 
     def rgb(self) -> bytes:
         return pygame.image.tobytes(self.surface, "RGB")
+
+
+def _paper(size: tuple[int, int], layout: str) -> Paper:
+    """The part of the screen to lay things out on. In the TV layout, only the felt reaches the edges."""
+    x, y = (round(length * OVERSCAN) if layout == "tv" else 0 for length in size)
+    w, h = size[0] - 2 * x, size[1] - 2 * y
+    return Paper(max(min(w / 1024, h / 600), 0.05), x, y, w, h)
 
 
 def _round(hole: pygame.Rect, area: pygame.Rect) -> Iterator[pygame.Rect]:

@@ -1,16 +1,19 @@
 """Everything that the screen can show, as plain values. The display knows no rules.
 
-Cards are written as people type them: "10H", "QS", "X" for a joker. Seats count from 1, clockwise. Times are
-nanoseconds on the caller's clock; animations run from them and are only decoration.
+Cards are written as people type them: "10H", "QS", "X" for a joker. "P1" to "P6" are Snap's picture cards.
+Seats count from 1, clockwise. Times are nanoseconds on the caller's clock; animations run from them and are only
+decoration.
 
 Every sentence about the game arrives here already written and translated. The display adds only fixed labels, such as
-"YOUR TURN". A `tone` chooses a colour, and means nothing more.
+"FLIP". A `tone` chooses a colour, and means nothing more.
 """
 
 from dataclasses import dataclass
 from typing import Literal
 
 Tone = Literal["plain", "good", "bad", "warn"]
+Mood = Literal["calm", "glad", "glum", "silly"]
+LINE_S = 2  # a face-up screen shows a briefing's title for a second, and then each line for this long
 
 
 @dataclass(frozen=True)
@@ -28,19 +31,27 @@ class Seat:
     number: int
     name: str = ""  # up to 12 characters
     kind: Literal["person", "cpu", "empty"] = "person"
-    cards: int = 0
+    cards: int | None = 0  # None for a hand that never runs out
     on_turn: bool = False
     lamp: bool = False
     strikes: int = 0
     strike_limit: int = 0  # 0 is no limit
     head_start_ms: int = 0
-    score: str = ""  # "3/5 piles", "1 win"
-    status: str = ""  # up to 24 characters: "Slap in!", "Sitting out", "False slap"
+    score: str = ""  # outside play: "+3 points"
+    status: str = ""  # up to 24 characters: "Slap to join", "325 ms"
     tone: Tone = "plain"
     flip_key: str = ""  # in mock mode: "F", "SPACE", "LEFT"
     slap_key: str = ""
     auto_head_start: bool = False  # it changes between piles
     time: str = ""  # of its slap for the pile just taken: "312.4 ms"
+    face: str = ""  # a CPU player's, from art/opponent_portraits.py
+    mood: Mood = "calm"  # how it took the last pile or penalty
+    slaps_in: bool = False  # it has no cards, and may slap for some
+    out: bool = False  # of this game, for good
+    sit_out: tuple[int, int] = (0, 0)  # cards that it may not slap: how many are left, and of how many
+    piles: int = 0  # taken so far, where they count
+    piles_to_win: int = 0
+    wins: int = 0  # games, in a series
 
 
 @dataclass(frozen=True)
@@ -49,7 +60,6 @@ class Challenge:
     payer: int
     chances: int  # of how many the card gave
     left: int
-    words: str = ""  # "Challenge! BO has 2 chances"
 
 
 @dataclass(frozen=True)
@@ -57,7 +67,6 @@ class Call:
     """The referee's latest word. It appears with the ruling, never before."""
 
     headline: str  # "DOUBLE!", "FALSE SLAP", "COVERED", "DEAD HEAT"
-    detail: str  # up to 60 characters: "ANA takes 12 cards", "No pattern: BO burns a card"
     tone: Tone
     seat: int = 0  # whom it concerns, if anyone
     cards: tuple[str, ...] = ()  # the top of a pile just taken, in the order laid
@@ -83,7 +92,6 @@ class PhotoFinish:
     margin: str  # "by 3.2 ms", "dead heat: fewest cards"
     finishers: tuple[Finisher, ...]  # 1 to 8, the winner first
     at_ms: float | None = None  # in slow motion, how far the race has run; None is the instant that it was won
-    title: str = ""  # "ANA FIRST"
 
 
 @dataclass(frozen=True)
@@ -93,6 +101,23 @@ class Sweep:
     shares: tuple[tuple[int, int], ...]  # seat, cards
     at_ns: int
     celebrate: bool = False  # it brings a seat back into the game
+
+
+@dataclass(frozen=True)
+class Lay:
+    """Whose hand the newest card came from."""
+
+    seat: int
+    at_ns: int
+
+
+@dataclass(frozen=True)
+class Clock:
+    """How much of a short game is left, as a dial."""
+
+    share: float  # from 1 down to 0
+    label: str = ""  # beside it on a TV: "4:59", "LAST PILE"
+    last_seconds: int | None = None  # once they are being counted down
 
 
 @dataclass(frozen=True)
@@ -126,19 +151,19 @@ class Play:
     first_card: str | None = None  # None unless top-bottom is in play; "" until a card is laid
     challenge: Challenge | None = None
     owed_to: int = 0
-    clock: str = ""  # of a short game: "4:59", "LAST PILE"
-    rules: str = ""  # a reminder, the same all game: "Doubles · Sandwiches"
+    clock: Clock | None = None
     call: Call | None = None
     photo_finish: PhotoFinish | None = None
+    lay: Lay | None = None
     sweep: Sweep | None = None
     burn: Burn | None = None
     veil: Veil | None = None
-    caption: str = ""  # up to 90 characters: the attract screen's lesson or tip, a replay's progress
-    attract: bool = False  # nobody is playing: show the game's name and "Slap to join"
+    caption: str = ""  # a lesson or a tip: up to 44 characters at full size, and 90 at most
+    reader: int = 0  # the seat that a caption or a veil faces; 0 for the first person
+    attract: bool = False  # nobody is playing: show the invitation
     hints: bool = False  # someone may need the legend, the keys and the reminder
-    urgent: bool = False  # the clock is in its last seconds
-    owed_words: str = ""  # "The pile is owed to ANA"
-    reminder: str = ""  # `rules` as a sentence: "Slap on: Doubles · Sandwiches"
+    reminder: str = ""  # "Slap on: Doubles · Sandwiches"
+    pictures: bool = False  # the cards are Snap's
 
 
 @dataclass(frozen=True)
@@ -219,8 +244,9 @@ class Briefing:
     title: str
     seats: tuple[Seat, ...]
     patterns: tuple[Example, ...]  # 0 to 23
-    lines: tuple[str, ...]  # up to 10, of up to 70 characters
+    lines: tuple[str, ...]  # up to 10, of up to 70 characters; a face-up screen shows one at a time
     count: int
+    shown_s: int = 0  # how long it has been up
 
 
 @dataclass(frozen=True)

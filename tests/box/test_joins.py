@@ -147,7 +147,7 @@ def test_a_resumed_short_game_has_only_the_time_that_was_left():
     with Party(turn_ms=50) as party:
         party.deal("5 2 9 8 / 5 2 3 4", minutes=0.1).lay(1, 2).wait(3000).slap(1).wait(500)
     with Party(turn_ms=50) as party:
-        assert party.start().until_playing().scene.clock == "0:03"
+        assert party.start().until_playing().scene.clock.label == "0:03"
         assert party.lay(1, 2).wait(2000).slap(1).game.ending == "time"
 
 
@@ -189,7 +189,7 @@ def test_a_press_that_gets_no_ruling_is_still_in_the_record(home):
 def test_in_a_game_of_piles_each_seat_shows_its_own_score():
     with Party() as party:
         scene = party.deal("5 2 9 / 5 3 8", piles=3).lay(1, 2).slap(2).scene
-        assert [seat.score for seat in scene.seats[:2]] == ["0/3 piles", "1/3 piles"]
+        assert [(seat.piles, seat.piles_to_win) for seat in scene.seats[:2]] == [(0, 3), (1, 3)]
 
 
 def test_a_seat_shows_its_strikes_against_the_limit():
@@ -211,4 +211,4 @@ def test_a_penalty_card_is_shown_going_to_whoever_gets_it():
 def test_the_screen_names_the_patterns_and_makes_room_for_the_longest(patterns, readable, reminder):
     with Party() as party:
         scene = party.deal("2 4 / 3 5", patterns=patterns).lay(1).scene
-        assert (scene.readable, scene.rules) == (readable, reminder)
+        assert (scene.readable, scene.reminder) == (readable, f"Slap on: {reminder}")

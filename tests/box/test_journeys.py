@@ -21,7 +21,7 @@ def test_from_power_on_to_the_first_card_is_the_joins_and_one_press():
 
 def test_a_lone_guest_plays_the_cpu_to_the_end_and_again():
     with Party(turn_ms=50) as party:
-        party.join(3).custom().choose("Length", times=4)
+        party.join(3).custom().choose("Length", times=2)
         assert party.value("Length").startswith("5 piles, ~")
         party.start().until_playing().play_out(quickest=3)
         assert party.scene.awards
@@ -39,7 +39,7 @@ def test_best_of_three_ends_when_someone_has_two():
             party.start().until_playing().play_out()
             games += 1
         assert games in (2, 3)
-        assert party.scene.seats[party.scene.seat - 1].score == "2 wins"
+        assert party.scene.seats[party.scene.seat - 1].wins == 2
         assert party.start().scene.title.startswith("Game 1, first to 2")
 
 
@@ -75,7 +75,7 @@ def test_only_the_first_joiner_changes_settings_and_they_are_remembered():
 
 def test_one_button_a_seat_is_enough():
     with Party(flips=False, turn_ms=50) as party:
-        party.join(1, 2).custom().choose("Length", times=4)
+        party.join(1, 2).custom().choose("Length", times=2)
         assert [hint.button for hint in party.loop.frame.legend][:2] == ["TAP", "HOLD"]
         party.choose("Play").until_playing().play_out(quickest=2)
         assert isinstance(party.wait(2100).slap(1, hold_ms=700).scene, Lobby)
@@ -134,7 +134,7 @@ def test_a_rematch_needs_two():
 
 def test_a_duel_needs_a_flip_button():
     with Party(flips=False) as party:
-        assert "flip button" in party.join(1).custom().choose("Rules", times=6).start().loop.frame.notice
+        assert "flip button" in party.join(1).custom().choose("Rules", times=3).start().loop.frame.notice
 
 
 def test_the_last_slap_is_replayed_slowly():
@@ -150,7 +150,7 @@ def test_the_last_slap_is_replayed_slowly():
 
 def test_a_duel_that_cannot_be_played_says_why():
     with Party() as party:
-        party.join(2).custom().choose("Rules", times=6).start()
+        party.join(2).custom().choose("Rules", times=3).start()
         assert "seat 1" in party.loop.frame.notice
         assert isinstance(party.scene, Lobby)
 
@@ -159,7 +159,7 @@ def test_a_tables_own_rules_file_is_offered_in_the_lobby(home):
     (home / "rules").mkdir(parents=True)
     (home / "rules" / "ours.toml").write_text('custom = { lucky = "7" }')
     with Party() as party:
-        party.join(1, 2).custom().choose("Rules", times=len(PRESETS) + 1).start()
+        party.join(1, 2).custom().choose("Rules", times=len(PRESETS) - PRESETS.index("party")).start()
         assert [example.name for example in party.scene.patterns] == ["double", "sandwich", "lucky"]
 
 
@@ -170,8 +170,10 @@ def test_an_empty_lobby_goes_back_to_attracting():
         assert not party.box.people
 
 
-def test_the_attract_screen_teaches_and_mentions_rings():
+def test_the_attract_screen_is_a_silent_game_with_an_invitation_to_each_seat_in_turn():
     with Party(turn_ms=100) as party:
-        captions = " ".join({frame.scene.caption for frame in party.wait(120_000).desk.frames})
-        assert all(words in captions for words in ("Rings", "A challenge:", "Double:", "Tip:"))
+        plays = [frame.scene for frame in party.wait(60_000).desk.frames]
+        assert all(play.attract and not (play.caption or play.hints) for play in plays)
+        assert {play.reader for play in plays} == {seat.number for seat in plays[0].seats if seat.face}
+        assert any(play.sweep for play in plays)
         assert party.ear.heard == []

@@ -101,7 +101,7 @@ def test_a_seed_fixes_the_demo_and_only_record_keeps_it(ratscrew, home):
     told = ratscrew("demo", "--seed", "5")
     assert not home.exists()
     assert ratscrew("demo", "--seed", "5", "--record") == told != ratscrew("demo", "--seed", "6")
-    assert "Anubis" in ratscrew("replay", "1")[1]
+    assert "Nefertail" in ratscrew("replay", "1")[1]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

@@ -8,6 +8,7 @@ from ratscrew_display.scene import (
     Burn,
     Call,
     Challenge,
+    Clock,
     Example,
     Finisher,
     Frame,
@@ -15,6 +16,7 @@ from ratscrew_display.scene import (
     Hint,
     Intervals,
     Jumpers,
+    Lay,
     Lobby,
     LobbySeat,
     Menu,
@@ -35,7 +37,6 @@ from ratscrew_display.scene import (
 NAMES = ("ANA", "BO", "Cleo", "DEV", "Ramses", "FIZ", "Дима", "Σοφία")
 LEGEND = (Hint("FLIP", "Lay a card"), Hint("SLAP", "Take the pile"), Hint("START", "Pause"))
 FULL_LEGEND = (*LEGEND, Hint("HOLD START", "Service menu"))
-CHALLENGE = "Challenge! BO has 2 chances"
 LONG_NAME = "MAXIMILIANO Q"[:12]
 _WORDS = "Whoever slaps a pair of jacks quickly enough may keep every card lying on the pile, burned ones too. "
 
@@ -55,8 +56,8 @@ def seats(count, turn=2):
             n == turn,
             strikes=int(n == 4),
             strike_limit=3,
-            status="Slap in!" * (n == 4),
-            tone="warn" if n == 4 else "plain",
+            slaps_in=n == 4,
+            face={3: "queen", 5: "pharaoh"}.get(n, ""),
         )
         for n in range(1, count + 1)
     )
@@ -74,10 +75,15 @@ def full_seats(count):
             (2, 9)[n % 2],
             (3, 10)[n % 2],
             500,
-            "10/12 piles",
+            "+10 points",
             words(24),
             ("plain", "bad", "good")[n % 3],
             *(() if n == 3 else ("RIGHT", "SPACE")),
+            face="jester" * (n == 3),
+            sit_out=(n, 30),
+            piles=10,
+            piles_to_win=12,
+            wins=2,
         )
         for n in range(1, count + 1)
     )
@@ -92,7 +98,6 @@ def finish(count, first=1):
             Finisher(seat, NAMES[seat - 1], ms, f"{ms} ms", seat == first)
             for seat, ms in zip(order, times, strict=False)
         ),
-        title=f"{NAMES[first - 1].upper()} FIRST",
     )
 
 
@@ -103,17 +108,13 @@ def full_finish(count):
             Finisher(n, LONG_NAME, 1212.4 + n, f"{1212.4 + n} ms", n == 2, 500 * (n % 2), 104 * (n < 4))
             for n in (*range(2, count + 1), 1)
         ),
-        title=f"{LONG_NAME} FIRST",
     )
 
 
 def usual(count):
     table = seats(count)
-    play = Play(
-        table, ("6H", "9S", "QD"), 3, 12, rules="Doubles · Sandwiches", challenge=Challenge("QD", 2, 2, 2, CHALLENGE)
-    )
-    play = replace(play, reminder=f"Slap on: {play.rules}", owed_words="The pile is owed to ANA")
-    won = Call("SANDWICH!", "BO takes 12 cards", "good", 2, ("7H", "KS", "7C"), (0, 2), slapped=True)
+    play = Play(table, ("6H", "9S", "QD"), 3, 12, challenge=Challenge("QD", 2, 2, 2), reminder="Slap on: Doubles")
+    won = Call("SANDWICH!", "good", 2, ("7H", "KS", "7C"), (0, 2), slapped=True, kind="pile")
     rows = (
         Row("Start the game"),
         Row("Rules", "Party"),
@@ -142,26 +143,32 @@ def usual(count):
         AwardLine("Biggest comeback", 2, "BO", "from 2 cards"),
     )
     calm = seats(count, 0)
+    keys = replace(play, seats=keyed, pile=("JC", "4D", "7S"), challenge=None, burned=1)
     return {
-        "play": replace(play, photo_finish=finish(count), clock="4:59"),
-        "empty": Play(keyed, rules=play.rules, reminder=play.reminder, hints=True),
-        "keys": replace(play, seats=keyed, pile=("JC", "4D", "7S"), challenge=None, burned=1),
-        "won": Play(
-            calm, call=won, photo_finish=finish(min(count, 3), 2), sweep=Sweep(((2, 12),), 0, True), rules=play.rules
-        ),
+        "play": replace(play, photo_finish=finish(count), clock=Clock(0.7, "4:59"), lay=Lay(1, 0)),
+        "empty": Play(keyed, reminder=play.reminder, hints=True),
+        "keys": keys,
+        "won": Play(calm, call=won, photo_finish=finish(min(count, 3), 2), sweep=Sweep(((2, 12),), 0, True)),
         "false": replace(
             play,
             pile=("10C", "AS"),
-            call=Call("FALSE SLAP", "No pattern: ANA burns a card", "bad", 1, slapped=True, kind="penalty"),
+            call=Call("FALSE SLAP", "bad", 1, slapped=True, kind="penalty"),
             burn=Burn(1, ("8D",), 0),
             burned=1,
             first_card="10C",
             readable=4,
             pile_size=3,
         ),
-        "attract": replace(
-            play, attract=True, pile=("2C", "X", "KH"), owed_to=1, caption="Take your rings off before you slap."
+        "attract": replace(play, attract=True, pile=("2C", "X", "KH"), owed_to=1),
+        "snap": Play(
+            tuple(replace(seat, cards=None, piles=seat.number * 2, strikes=0, slaps_in=False) for seat in table),
+            ("P1", "P2"),
+            2,
+            7,
+            clock=Clock(0.4),
+            pictures=True,
         ),
+        "lesson": replace(keys, caption="Two sevens make a double: slap it!", reader=2, hints=True),
         "veil": replace(play, veil=Veil("3", "Get ready")),
         "lobby": Lobby(tuple(lobby), menu),
         "menu": replace(menu, facing=2),
@@ -205,11 +212,11 @@ def usual(count):
 def fullest(count):
     table = full_seats(count)
     six = ("10H", "6S", "9D", "X", "QC", "10S")
-    call = Call("TENS ACROSS FACE!", words(60), "good", 2, six, (3, 5), slapped=True)
+    call = Call("TENS ACROSS FACE!", "good", 2, six, (3, 5), slapped=True, kind="pile")
     rules = "Doubles · Sandwiches · Top-bottom · Tens · Tens across a face · Marriage · Run of four · Joker"
-    challenge = Challenge("AS", 2, 4, 3, f"Challenge! {LONG_NAME} has 3 chances")
-    play = Play(table, six, 6, 208, 104, "10D", challenge, 0, "LAST PILE", rules, None, full_finish(count))
-    play = replace(play, reminder=f"Slap on: {rules}", owed_words=f"The pile is owed to {LONG_NAME}")
+    challenge = Challenge("AS", 2, 4, 3)
+    play = Play(table, six, 6, 208, 104, "10D", challenge, 0, Clock(0, "LAST PILE", 10), None, full_finish(count))
+    play = replace(play, reminder=f"Slap on: {rules}", hints=True)
     menu = Menu(words(30), tuple(Row(words(28), words(24)) for _ in range(30)), 17, words(110), six, 2)
     paragraphs = (words(130),) * 4
     guide = Guide(words(40), paragraphs, None, 10, 12, 1.0, (words(36),) * 5, 4)

@@ -71,19 +71,17 @@ class TestThePileGoesUpFirst:
             )
         return steps, painted(frame)
 
-    def test_a_card_is_whole_for_every_seat_at_once_and_its_words_follow(self, layout):
-        play = replace(
-            self.BEFORE, pile=("5H", "8S", "JD"), challenge=Challenge("JD", 2, 1, 1, "Challenge!"), pile_size=3
-        )
+    def test_a_card_is_whole_for_every_seat_at_once_and_its_challenge_follows(self, layout):
+        play = replace(self.BEFORE, pile=("5H", "8S", "JD"), challenge=Challenge("JD", 2, 1, 1), pile_size=3)
         (first, second), fresh = self.pictures(layout, play)
-        assert first[2:] == second[2:] and len(first[2]) == 3
-        assert "Challenge" not in first[1] and "Challenge" in second[1]
+        assert first[2] == second[2] and len(first[2]) == 3
+        assert (first[3], second[3]) == ([], ["JD"])
         assert second[0] == fresh.rgb()
 
-    def test_a_verdict_follows_the_paw_by_one_picture(self, layout):
+    def test_the_seats_follow_the_paw(self, layout):
         won = usual(4)["won"]
         steps, fresh = self.pictures(layout, won)
-        assert [won.call.headline in words for _, words, _, _ in steps[:3]] == [False, True, True]
+        assert steps[0][0] != fresh.rgb() and steps[0][2] == steps[2][2]
         assert steps[2][0] == fresh.rgb()
 
     def test_a_veil_hides_everything_at_once(self, layout):
@@ -97,13 +95,13 @@ def test_screens_are_still_once_their_animations_end():
     for name, scene in usual(4).items():
         frame = Frame(scene, LEGEND, places=4)
         assert painter.paint(frame, 0)
-        assert painter.paint(replace(frame), 100 * MS) == (name in ("won", "false", "winner")), name
+        assert painter.paint(replace(frame), 100 * MS) == (name in ("play", "won", "false", "winner")), name
         painter.paint(frame, 8000 * MS)
         assert not painter.paint(frame, 8017 * MS), name
 
 
 @quick
-@pytest.mark.parametrize("name", ["won", "false", "winner"])
+@pytest.mark.parametrize("name", ["play", "won", "false", "winner"])
 def test_with_reduced_motion_nothing_moves(name):
     frame = Frame(usual(4)[name], places=4, reduced_motion=True)
     assert len({painted(frame, SMALL, at_ms * MS).rgb() for at_ms in (0, 300, 1100)}) == 1
@@ -121,27 +119,24 @@ def test_a_veil_hides_every_card(layout):
 @quick
 @layouts
 def test_everything_about_a_seat_changes_its_panel_and_nothing_else(layout):
-    seat = Seat(1, "ANA", cards=7, score="1 win")
+    seat = Seat(1, "ANA", cards=7, strike_limit=3)
     changes = {
         "name": "BO",
-        "kind": "cpu",
+        "face": "baker",
+        "mood": "glad",
+        "sit_out": (2, 3),
         "cards": 8,
         "on_turn": True,
-        "time": "312 ms",
         "auto_head_start": True,
         "strikes": 1,
         "head_start_ms": 100,
-        "score": "2 wins",
-        "status": "Slap in!",
-        "flip_key": "F",
-        "slap_key": "J",
+        "wins": 2,
+        "piles_to_win": 3,
     }
     for field, value in changes.items():
-        painter = painted(Frame(Play((seat, *seats(6, 0)[1:]), ("2H",), hints=True), layout=layout, places=6), SMALL)
+        painter = painted(Frame(Play((seat, *seats(6, 0)[1:]), ("2H",)), layout=layout, places=6), SMALL)
         painter.paint(
-            Frame(
-                Play((replace(seat, **{field: value}), *seats(6, 0)[1:]), ("2H",), hints=True), layout=layout, places=6
-            ),
+            Frame(Play((replace(seat, **{field: value}), *seats(6, 0)[1:]), ("2H",)), layout=layout, places=6),
             0,
         )
         assert {painter.seat_at(area.center) for area in painter.dirty} == {1}, field
@@ -153,7 +148,7 @@ def test_everything_about_a_seat_changes_its_panel_and_nothing_else(layout):
     [(2, "BT"), (3, "BLR"), (4, "BLTR"), (5, "BBLTR"), (6, "BBLTTR")],
 )
 def test_at_the_table_each_panel_lies_at_its_seat_and_faces_it(count, sides):
-    table = tuple(Seat(number, f"Lj{number}") for number in range(1, count + 1))
+    table = tuple(Seat(number, f"Lj{number}", cards=1, on_turn=True) for number in range(1, count + 1))
     painter = painted(Frame(Play(table), layout="table", places=count))
     edges = {
         "B": lambda r: r.top > 490,
@@ -191,8 +186,8 @@ def test_a_long_menu_keeps_its_cursor_in_view():
 
 @pytest.mark.parametrize("size", [(800, 480), (1920, 1080)])
 def test_the_light_sensors_patch_is_full_white_or_black_and_keeps_its_place(size):
-    patch = pygame.Rect(0, 0, size[1] * 0.44, size[1] * 0.44)
-    patch.center = (size[0] - size[1] * 0.282, size[1] / 2)
+    patch = pygame.Rect(0, 0, size[1] * 0.41, size[1] * 0.41)
+    patch.center = (size[0] * 0.975 - size[1] * 0.268, size[1] / 2)
     for guide, notice in ((Guide("Lag", ()), ""), (fullest(2)["guide"], words(90))):
         for bright in (False, True):
             painter = painted(Frame(replace(guide, picture=Patch(bright)), LEGEND, notice=notice), size)
@@ -208,7 +203,7 @@ INF = float("inf")
     "scene",
     [
         Play(()),
-        Play(seats(2), sweep=Sweep((), 0, True), burn=Burn(0, (), 0), call=Call("", "", "plain")),
+        Play(seats(2), sweep=Sweep((), 0, True), burn=Burn(0, (), 0), call=Call("", "plain")),
         Menu("", ()),
         Lobby((), Menu("", ())),
         Briefing("", (), (), (), 0),

@@ -31,5 +31,5 @@ def test_the_wheel_holds_everything_and_plays_the_demo(tmp_path):
     pictures = sorted((tmp_path / "pictures").iterdir())
     assert {"rules", "photo-finish", "winner"} <= {path.stem[3:] for path in pictures}
     assert len({path.read_bytes() for path in pictures}) == len(pictures)
-    assert "Anubis" in run(scripts / "ratscrew", "stats")
+    assert "Nefertail" in run(scripts / "ratscrew", "stats")
     assert "expert" in run(scripts / "ratscrew", "rules")

@@ -98,7 +98,7 @@ def test_the_open_match_resumes_and_its_win_takes_the_series(home):
         assert [(seat.name, seat.cards) for seat in party.scene.seats[:2]] == [("Player 1", 29), ("ABC", 23)]
         assert party.scene.seats[1].head_start_ms == 150
         party.play_out(quickest=2)
-        assert (party.scene.seat, [seat.score for seat in party.scene.seats[:2]]) == (2, ["0 wins", "2 wins"])
+        assert (party.scene.seat, [seat.wins for seat in party.scene.seats[:2]]) == (2, [0, 2])
     assert read_match(home, 7).state == "finished"
     assert [row.matches for row in read_standings(home)[1] if row.name == "ABC"] == [3]
     assert not list(home.glob("*damaged*"))

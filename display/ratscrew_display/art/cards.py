@@ -1,4 +1,4 @@
-"""The cards. The TV's have pips and portraits; the table's have two large indices, to be read from any side.
+"""The cards. The TV's have one large index with a suit or a portrait. The table's have two, to be read from any side.
 
 A card is a few kept parts on a blank, so none takes longer to draw than another and the deck takes little memory.
 No card has four indices: a glyph turned four times round a centre can suggest a swastika.
@@ -9,7 +9,7 @@ from functools import lru_cache
 
 import pygame
 
-from ratscrew_display.art import rats_and_suits
+from ratscrew_display.art import rats_and_suits, snap_pictures
 from ratscrew_display.drawing import shapes, text_fitting, theme
 from ratscrew_display.drawing.sprite import Assembly, Piece, Sprite, blank, drawing, flat, lasting, passing
 
@@ -18,22 +18,9 @@ TALL = 1.4  # an upright card's height, in widths
 _COURTS = ("J", "Q", "K", "X")
 _JOKER_INK = "#6b3fb8"
 NEWEST, OLDER, DIMMED = range(3)
-_PAPER = ("#fffdf4", "#e3dcc8", "#7fa39d")
+PAPER = ("#fffdf4", "#ebe4d0", "#7fa39d")
 
 Deck = Callable[[str, int], Sprite]  # a card at a width in pixels
-
-_SIDES = {rows: [(x, 2 * row / (rows - 1) - 1) for row in range(rows) for x in (-1, 1)] for rows in (2, 3, 4)}
-_PIPS: dict[str, list[tuple[int, float]]] = {
-    "2": [(0, -1), (0, 1)],
-    "3": [(0, -1), (0, 0), (0, 1)],
-    "4": _SIDES[2],
-    "5": [*_SIDES[2], (0, 0)],
-    "6": _SIDES[3],
-    "7": [*_SIDES[3], (0, -0.5)],
-    "8": [*_SIDES[3], (0, -0.5), (0, 0.5)],
-    "9": [*_SIDES[4], (0, 0)],
-    "10": [*_SIDES[4], (0, -2 / 3), (0, 2 / 3)],
-}
 
 
 def _read(card: str) -> tuple[str, str]:
@@ -136,14 +123,6 @@ def _halo(size: int) -> Sprite:
 
 
 @lasting
-def _divider(w: int) -> Sprite:
-    body = rats_and_suits.line("M-48 0H-7M7 0H48", theme.OLD_GOLD, 0.8) + rats_and_suits.path(
-        "M-4 0L0-3L4 0L0 3Z", theme.OLD_GOLD, ""
-    )
-    return Sprite(drawing(w, round(w * 0.08), "-50 -4 100 8", body))
-
-
-@lasting
 def _inverted(sprite: Sprite) -> Sprite:
     return Sprite(pygame.transform.flip(sprite.surface, True, True))
 
@@ -177,58 +156,64 @@ class _Face:
         return Assembly(paper.w, paper.h, [*paper.parts, *marks], paper.fills, card)
 
 
-def _with_pips(card: str, w: int, shade: int = NEWEST) -> _Face:
+def _with_a_picture(card: str, w: int, shade: int = NEWEST) -> _Face:
+    face = _Face(w, PAPER[shade])
+    face.put(snap_pictures.picture(card, face.px(0.9)), 0, 0)
+    return face
+
+
+def _with_one_index(card: str, w: int, shade: int = NEWEST) -> _Face:
+    if card in snap_pictures.CARDS:
+        return _with_a_picture(card, w, shade)
     rank, suit = _read(card)
-    face = _Face(w, _PAPER[shade])
-    index = _rank(rank, face.px(0.25), face.px(0.18), _ink(rank, suit), True)
-    face.put(index, -0.375, -0.65 + index.h / w / 2, True)
-    if suit:
-        face.put(_suit(suit, face.px(0.155)), -0.375, -0.26, True)
+    face = _Face(w, PAPER[shade])
+    widest = 0.34 if rank in _COURTS else 0.52
+    index = _rank(rank, face.px(0.46 if rank in _COURTS else 0.52), face.px(widest), _ink(rank, suit), False)
+    face.put(index, -0.43 + index.w / w / 2, -0.62 + index.h / w / 2)
     if rank == "X":
         for row, letter in enumerate("JOKER"):
-            face.put(_rank(letter, face.px(0.085), w, _JOKER_INK, False), -0.385, -0.38 + row * 0.11, True)
+            face.put(_rank(letter, face.px(0.12), w, _JOKER_INK, False), -0.265, -0.1 + row * 0.16)
     if rank in _COURTS:
-        face.put(_portrait(rank, suit in ("H", "D"), face.px(0.55)), 0, 0)
-    elif not suit:
-        face.put(_rank(rank, face.px(0.5), face.px(0.5), theme.INK, False), 0, 0)
-    elif rank in _PIPS:
-        pip = _suit(suit, face.px(0.2 if rank in ("9", "10") else 0.22 if rank not in "23" else 0.27))
-        for x, y in _PIPS[rank]:
-            face.put(_inverted(pip) if y > 0 else pip, x * 0.155, y * 0.43)
-    else:
-        face.put(_halo(face.px(0.62)), 0, 0)
-        face.put(_suit(suit, face.px(0.32)), 0, 0)
+        face.put(_portrait(rank, suit in ("H", "D"), face.px(0.52)), 0.2, 0.08)
+        if suit:
+            face.put(_suit(suit, face.px(0.3)), -0.265, 0.08)
+    elif suit:
+        face.put(_suit(suit, face.px(0.24)), 0.31, -0.5)
+        if rank == "A":
+            face.put(_halo(face.px(0.72)), 0, 0.29)
+        face.put(_suit(suit, face.px(0.38 if rank == "A" else 0.6)), 0, 0.29)
     return face
 
 
 def _with_large_indices(card: str, w: int, shade: int = NEWEST) -> _Face:
+    if card in snap_pictures.CARDS:
+        return _with_a_picture(card, w, shade)
     rank, suit = _read(card)
-    face = _Face(w, _PAPER[shade])
-    face.put(_divider(face.px(0.84)), 0, 0)
-    index = _rank(rank, face.px(0.44), face.px(0.42 if rank == "10" else 0.32), _ink(rank, suit), True)
-    face.put(index, -0.44 + max(index.w / w, 0.34) / 2, -0.62 + index.h / w / 2, True)
+    face = _Face(w, PAPER[shade])
+    index = _rank(rank, face.px(0.552), face.px(0.46 if rank == "10" else 0.36), _ink(rank, suit), True)
+    face.put(index, -0.45 + max(index.w / w, 0.36) / 2, -0.645 + index.h / w / 2, True)
     if rank in _COURTS:
-        face.put(_cameo(rank, suit in ("H", "D"), face.px(0.52)), 0.2, -0.39, True)
+        face.put(_cameo(rank, suit in ("H", "D"), face.px(0.5)), 0.215, -0.39, True)
         if suit:
-            face.put(_suit(suit, face.px(0.14)), -0.04, -0.13, True)
+            face.put(_suit(suit, face.px(0.2)), 0, 0)
     elif suit and rank in ("6", "9"):  # upside down each is the other, so besides the bar they have their pips
         for x in (-0.15, 0, 0.15) if rank == "9" else (-0.1, 0.1):
             for y in (-0.18, 0, 0.18):
                 face.put(_suit(suit, face.px(0.145 if rank == "9" else 0.17)), 0.21 + x, y - 0.38, True)
     elif suit:
-        face.put(_suit(suit, face.px(0.38)), 0.23, -0.4, True)
+        face.put(_suit(suit, face.px(0.38)), 0.245, -0.38, True)
     return face
 
 
 @lru_cache(maxsize=128)
 def parts(card: str, w: int, face_up: bool, shade: int) -> tuple[Piece, ...]:
     """A card of the pile, about its centre."""
-    return (_with_large_indices if face_up else _with_pips)(card, w, shade).parts()
+    return (_with_large_indices if face_up else _with_one_index)(card, w, shade).parts()
 
 
 @passing
 def upright(card: str, w: int) -> Sprite:
-    return _with_pips(card, w).whole(card)
+    return _with_one_index(card, w).whole(card)
 
 
 @passing
@@ -239,6 +224,8 @@ def two_way(card: str, w: int) -> Sprite:
 @lasting
 def small(card: str, w: int) -> Sprite:
     """For examples: just a rank over a suit."""
+    if card in snap_pictures.CARDS:
+        return _with_a_picture(card, w).whole(card)
     rank, suit = _read(card)
     face = _Face(w)
     if rank == "X" and w >= 44:
@@ -255,27 +242,8 @@ def small(card: str, w: int) -> Sprite:
 
 
 @lasting
-def back(w: int) -> Sprite:
-    return Sprite(drawing(w, round(w * TALL), "-50.5 -70.5 101 141", rats_and_suits.back()))
-
-
-@lasting
-def heap(size: int) -> Sprite:
-    """A few cards face down."""
-    body = "".join(rats_and_suits.moved(rats_and_suits.back(), x, 0, 1, x * 0.9) for x in (-16, 16, 0))
-    return Sprite(drawing(size, size, "-86 -86 172 172", body))
-
-
-@lasting
 def tilted(card: str, w: int, degrees: int) -> Sprite:
     return Sprite(pygame.transform.rotozoom(flat(upright(card, 2 * w)), degrees, 0.5)) if degrees else upright(card, w)
-
-
-@lasting
-def watermark(w: int) -> Sprite:
-    surface = emblem(w).surface.copy()
-    surface.fill((110, 230, 220, 40), special_flags=pygame.BLEND_RGBA_MULT)
-    return Sprite(surface)
 
 
 @lasting
@@ -283,3 +251,16 @@ def emblem(w: int, winged: bool = False) -> Sprite:
     if winged:
         return Sprite(drawing(w, round(w * 0.32), "-100 -32 200 64", rats_and_suits.wings() + rats_and_suits.roundel()))
     return Sprite(drawing(w, w, "-32 -32 64 64", rats_and_suits.roundel()))
+
+
+@lasting
+def wings(w: int) -> Sprite:
+    return Sprite(drawing(w, round(w * 0.32), "-100 -32 200 64", rats_and_suits.wings()))
+
+
+@lasting
+def first_card_pin(size: int) -> Sprite:
+    """An anchor, which marks the card at the very bottom of the pile."""
+    anchor = rats_and_suits.line("M0-3.4V6.4M-2.8-1.2H2.8M-5.4 2.4Q-4.4 6.4 0 6.4Q4.4 6.4 5.4 2.4", theme.NIGHT, 1.7)
+    ring = rats_and_suits.disc(0, -5.2, 1.6, "none", f'stroke="{theme.NIGHT}" stroke-width="1.3"')
+    return Sprite(drawing(size, size, "-11 -11 22 22", rats_and_suits.disc(0, 0, 10, theme.TURQUOISE) + anchor + ring))

@@ -1,6 +1,7 @@
-"""The ladder's opponents, each a portrait in a roundel."""
+"""The eight rats who play for the computer: each one's head in every mood, and its portrait in a roundel."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import pygame
 
@@ -19,6 +20,7 @@ from ratscrew_display.art.rats_and_suits import (
 )
 from ratscrew_display.drawing.sprite import Sprite, drawing, passing
 from ratscrew_display.drawing.theme import GOLD, INK, IVORY, LAPIS, NIGHT, OLD_GOLD, RED, SLATE, TURQUOISE
+from ratscrew_display.scene import Mood
 
 
 def _sleeper() -> str:
@@ -81,25 +83,57 @@ def _robber() -> str:
     )
 
 
-# Each has its head, the sky behind it and its clothes.
-FACES: dict[str, tuple[Callable[[], str], str, str]] = {
-    "sleeper": (_sleeper, "#c9d8f5", "#5b7fd6"),
-    "baker": (_baker, "#f3b98a", IVORY),
-    "scribe": (_scribe, "#bfe6c8", "#2c7a55"),
-    "jester": (jester, "#f7df8e", "#6b3fb8"),
-    "guard": (lambda: guard(LAPIS), "#9fd8e8", LAPIS),
-    "robber": (_robber, "#e8c9a0", "#3a3340"),
-    "queen": (lambda: queen(TURQUOISE), "#f6c3d3", TURQUOISE),
-    "pharaoh": (pharaoh, "#c8353b", LAPIS),
+class Rat(NamedTuple):
+    draw: Callable[[], str]
+    sky: str  # the colour behind it
+    cloth: str
+    fur: str
+
+
+FACES = {
+    "sleeper": Rat(_sleeper, "#c9d8f5", "#5b7fd6", "#cbb9a6"),
+    "baker": Rat(_baker, "#f3b98a", IVORY, "#d9a066"),
+    "scribe": Rat(_scribe, "#bfe6c8", "#2c7a55", "#aab4c0"),
+    "jester": Rat(jester, "#f7df8e", "#6b3fb8", "#c9c3c6"),
+    "guard": Rat(lambda: guard(LAPIS), "#9fd8e8", LAPIS, "#b9814f"),
+    "robber": Rat(_robber, "#e8c9a0", "#3a3340", "#8b8078"),
+    "queen": Rat(lambda: queen(TURQUOISE), "#f6c3d3", TURQUOISE, "#efe3d3"),
+    "pharaoh": Rat(pharaoh, "#c8353b", LAPIS, "#b3a79f"),
 }
+_THIN = f'stroke="{INK}" stroke-width=".8"'
+
+
+def head(name: str, mood: Mood = "calm") -> str:
+    """A rat's head as SVG, with its eyes at 0. A mood is painted over its everyday face."""
+    rat = FACES[name]
+    if mood == "calm":
+        return rat.draw()
+    eye = path("M1.6 1Q1-7 7-7Q13-7 13-2.4Q12 4.4 7 4.2Q3 4 1.6 1Z", rat.fur, "")
+    if mood == "glad":
+        eye += line("M2.8 .6Q6.6-6.4 10.6 0", INK, 2) + disc(9.4, 4.6, 2.6, "#f0776a", 'fill-opacity=".8"')
+        extra = path("M-8.6 13.6Q-4 18.6 0 17Q4 18.6 8.6 13.6Q8 27.6 0 27.6Q-8 27.6-8.6 13.6Z", "#7a1420")
+        extra += path("M-4.4 25.4Q0 21 4.4 25.4Q0 28.8-4.4 25.4Z", "#f0776a", "")
+        extra += path("M-2.3 17.4V21.2H2.3V17.4ZM0 17.4V21.2", "#ffffff", _THIN)
+    elif mood == "glum":
+        eye += disc(6.6, -0.2, 3.8, "#ffffff", _THIN) + disc(6.2, 0.6, 2.6, INK, "") + disc(5.4, -0.3, 0.9, "#fff", "")
+        eye += path("M2-5.4L12-5.4L12-.6Z", rat.fur, "") + line("M2.4-5.6L11.6-1", INK, 1.7)
+        extra = both_sides(path("M9.6 3Q15.4 11 13.8 14Q11 17.4 8 14.2Q6.4 11 9.6 3Z", "#5cc8ff", _THIN))
+    else:
+        eye += disc(6.6, -1, 5, "#ffffff", _THIN) + disc(4, -0.4, 2, INK, "")
+        extra = path("M-5 17Q0 18.6 5 17Q8 32 1 32Q-6 32-5 17Z", "#f0607a") + line("M0 19L.6 27", "#b8324c", 0.9)
+    return rat.draw() + (eye if name == "robber" else both_sides(eye)) + extra  # the robber keeps his patch
+
+
+def shoulders(name: str) -> str:
+    """A rat's shoulders as SVG, cut to the bottom of a disc of radius 40."""
+    cloth = path("M-27 29.5Q-22 20-10 19H10Q22 20 27 29.5A40 40 0 0 1-27 29.5Z", FACES[name].cloth)
+    return cloth + line("M-15 21Q0 40 15 21", GOLD, 2.4)
 
 
 @passing
 def portrait(name: str, size: int, hidden: bool = False) -> Sprite:
     """A `hidden` one is only its shadow."""
-    head, sky, cloth = FACES[name]
-    shoulders = path("M-27 29.5Q-22 20-10 19H10Q22 20 27 29.5A40 40 0 0 1-27 29.5Z", cloth)
-    figure = shoulders + line("M-15 21Q0 40 15 21", GOLD, 2.4) + moved(head(), 0, 3, 0.95)
+    sky, figure = FACES[name].sky, shoulders(name) + moved(head(name), 0, 3, 0.95)
     ring = f'stroke="{"#3d5a64" if hidden else GOLD}" stroke-width="2.4"'
     view = "-43 -43 86 86"
     picture = drawing(size, size, view, disc(0, 0, 40.6, SLATE if hidden else sky, ring))

@@ -2,11 +2,9 @@
 
 import math
 
-import pygame
-
 from ratscrew_display.art import rats_and_suits
 from ratscrew_display.drawing import shapes, theme
-from ratscrew_display.drawing.sprite import Sprite, drawing, lasting
+from ratscrew_display.drawing.sprite import Sprite, drawing, lasting, packed
 
 # From the palm's middle: each toe's angle from straight ahead, and its length.
 _TOES = ((-78, 35), (-37, 44), (-4, 49), (28, 46), (62, 39))
@@ -17,13 +15,6 @@ def _toes(colour: str, width: float) -> str:
     return "".join(
         rats_and_suits.moved(rats_and_suits.line(f"M0-8V{-long}", colour, width), 0, 0, 1, at) for at, long in _TOES
     )
-
-
-def _packed(surface: pygame.Surface) -> pygame.Surface:
-    """A large picture that is mostly clear or opaque is drawn three times as fast from runs of pixels."""
-    if surface.get_width() > 200:
-        surface.set_alpha(255, pygame.RLEACCEL)
-    return surface
 
 
 @lasting
@@ -65,7 +56,7 @@ def paw(seat: int, size: int, degrees: int = 0, crossed: bool = False) -> Sprite
             rats_and_suits.line("M-15-15L15 15M15-15L-15 15", ink, width)
             for ink, width in (("#ffffff", 15), (theme.RED, 9))
         )
-    return Sprite(_packed(drawing(size, size, "-66 -66 132 132", rats_and_suits.moved(body, 0, 0, 1, degrees) + mark)))
+    return Sprite(packed(drawing(size, size, "-66 -66 132 132", rats_and_suits.moved(body, 0, 0, 1, degrees) + mark)))
 
 
 @lasting
@@ -79,4 +70,4 @@ def burst(size: int) -> Sprite:
         return f"M{'L'.join(points)}Z"
 
     body = rats_and_suits.path(star(48, 27), theme.GOLD) + rats_and_suits.path(star(38, 22), "#ffffff", "")
-    return Sprite(_packed(drawing(size, size, "-50 -50 100 100", body)))
+    return Sprite(packed(drawing(size, size, "-50 -50 100 100", body)))

@@ -18,6 +18,7 @@ TargetArea = tuple[Target, tuple[int, int, int, int]]  # in pixels
 
 SMALLEST = 10
 LEGIBLE = 22  # 3 mm on a 7-inch screen
+FROM_A_CHAIR = 36  # 16 minutes of arc, for an upright adult at a 7-inch screen that lies face up
 _TAILS = frozenset("gjpqy")
 # Few sizes, because each one is a font to open and keep.
 _SIZES = (150, 110, 80, 64, 52, 44, 36, 30, 26, 22, 20, 18, 16, 14, 12, 10)

@@ -162,6 +162,13 @@ def drawing(w: int, h: int, view: str, body: str) -> pygame.Surface:
     return pygame.image.frombytes(pygame.image.tobytes(loaded, "BGRA"), loaded.get_size(), "BGRA")
 
 
+def packed(surface: pygame.Surface) -> pygame.Surface:
+    """A large picture that is mostly clear or opaque is drawn three times as fast from runs of pixels."""
+    if surface.get_width() > 200:
+        surface.set_alpha(255, pygame.RLEACCEL)
+    return surface
+
+
 def turned_corner(x: int, y: int, w: int, h: int, whole_w: int, whole_h: int, turn: int) -> tuple[int, int]:
     """The new top left of a part, once the whole has had these quarter turns clockwise."""
     if turn == 1:

@@ -1,103 +1,103 @@
-"""The rules in force, and the countdown to the first card."""
+"""The briefing: the patterns to slap as pictures, the rules in a few words, and the countdown to the first card."""
 
-from ratscrew.language import tr
-from ratscrew_display.art import cards
+from ratscrew_display.art import cards, paws
 from ratscrew_display.drawing import theme
-from ratscrew_display.drawing.pen import Pen, Rect
-from ratscrew_display.scene import Briefing, Example, Frame
+from ratscrew_display.drawing.pen import FROM_A_CHAIR, Pen, Rect
+from ratscrew_display.scene import LINE_S, Briefing, Example, Frame
 from ratscrew_display.screens import widgets
-from ratscrew_display.screens.play.layout import page, play_layout
-from ratscrew_display.screens.play.panels import Aside, panel
+from ratscrew_display.screens.pages import footed
+from ratscrew_display.screens.play import banners, panels, signs
+from ratscrew_display.screens.play.layout import PlayLayout, banner_pen, first_person, play_layout
+from ratscrew_display.screens.seat_places import BOTTOM, TOP
 
-_RIBBON_LETTERS, _EASY_LETTERS = 210, 100
+_APART = 0.6  # the room between patterns, in card widths
 
 
 def draw(pen: Pen, frame: Frame, shown: Briefing) -> None:
     at = play_layout(pen.box, frame)
-    count, lines = str(shown.count) if shown.count > 0 else "", shown.lines
-    inside, box = page(pen, at, frame)
-    if at.face_up:
-        pages = _pages(shown)
-        for ribbon in at.sides(pen):
-            _ribbon(ribbon, pages[max(len(pages) - (max(shown.count, 1) + 1) // 2, 0)], count)
-        lines = lines if len(pages) > 2 else ()
-    crowded = at.face_up or len(shown.patterns) > 4 or len(lines) > 5
-    head, box = box.cut_top(36 if at.face_up else 44 if crowded else 68, 6)
-    if not at.face_up:
-        head = _count(inside, head, count)
-    emblem, head = head.cut_left(head.h, 10)
-    inside.put(cards.emblem(inside.px(emblem.h)), emblem.centre)
-    inside.text(shown.title, head.inset(0, 5), 44, theme.GOLD, "shout")
-    inside.within(box).group(_rules, shown.patterns, lines, at.face_up)
+    covered = (_on_table if at.face_up else _on_tv)(pen, at, frame, shown)
     for seat in shown.seats:
-        panel(pen, at, seat, Aside(keys=True))
+        panels.panel(pen, at, seat)
+        if (seat.flip_key or seat.slap_key) and seat.number in at.seats and at.side(seat.number) != covered:
+            keys = signs.Sign(seat.number, flip_key=seat.flip_key, slap_key=seat.slap_key)
+            pen.within(at.signs[seat.number], at.side(seat.number)).group(signs.draw, keys)
 
 
-def _pages(shown: Briefing) -> list[str]:
-    """Split the rules into pages that fit a ribbon, shown for two seconds each. Short rules take two pages."""
-    names = ", ".join(pattern.name for pattern in shown.patterns)
-    pages = [tr("Slap: {patterns}.", patterns=names) if 0 < len(names) < _RIBBON_LETTERS else ""]
-    letters = len(pages[0]) + sum(len(line) + 2 for line in shown.lines)
-    most = _RIBBON_LETTERS if letters > _RIBBON_LETTERS else max(letters * 0.65, _EASY_LETTERS)
-    for line in shown.lines:
-        if len(pages[-1]) + len(line) >= most:
-            pages.append("")
-        pages[-1] = f"{pages[-1]} {line.rstrip('.')}.".strip()
-    return pages
+def _on_table(pen: Pen, at: PlayLayout, frame: Frame, shown: Briefing) -> int:
+    """The patterns, and one line at a time, which faces the first person. Returns the side that the line is at."""
+    side = TOP if at.side(first_person(shown.seats)) == TOP else BOTTOM
+    lines = (shown.title, *shown.lines)
+    line = lines[(shown.shown_s + LINE_S - 1) // LINE_S % len(lines)]
+    if text := frame.notice or line:
+        banner_pen(pen, at, side).group(banners.caption, text, theme.TONES["warn" if frame.notice else "plain"])
+    inside = pen.within(at.pile.inset(-8, -4), side)
+    hint, box = inside.box.cut_top(48, 4) if len(shown.patterns) < 5 else (None, inside.box)
+    if hint:
+        inside.within(hint, least=FROM_A_CHAIR).group(widgets.legend, frame.legend[-1:], len(frame.legend) - 1)
+    inside.within(box).group(_patterns, shown.patterns, True)
+    _count(pen.within(at.clock, side), shown.count)
+    return side
 
 
-def _count(pen: Pen, box: Rect, count: str) -> Rect:
-    """At the right of the box. Returns the rest."""
-    if not count:
-        return box
-    disc, box = box.cut_right(box.h, 8)
-    pen.mark("disc", disc.centre, disc.h, theme.GOLD)
-    pen.text(count, disc.middle(disc.w * 0.7, disc.h * 0.66), 44, theme.NIGHT, "bold", "centre")
-    return box
+def _on_tv(pen: Pen, at: PlayLayout, frame: Frame, shown: Briefing) -> None:
+    keyed = any(seat.flip_key or seat.slap_key for seat in shown.seats)
+    inside = pen.within(at.middle.cut_bottom(54 if keyed else 0)[1])
+    head, box = footed(inside, frame).cut_top(at.clock.bottom, 8)
+    inside.text(shown.title, head.inset(80, 10), 44, theme.GOLD, "shout", "centre")
+    _count(pen.within(at.clock), shown.count)
+    if shown.lines:
+        columns = 2 if len(shown.lines) > 3 else 1
+        rows = -(-len(shown.lines) // columns)
+        line_h = min(32, box.h * 0.4 / rows)
+        words, box = box.cut_bottom(line_h * rows, 8)
+        _lines(inside, [cell for column in words.columns(columns, 24) for cell in column.rows(rows)], shown.lines)
+    inside.within(box).group(_patterns, shown.patterns, False)
 
 
-def _ribbon(pen: Pen, text: str, count: str) -> None:
-    pen = pen.within(pen.box, least=12)
-    box = _count(pen, pen.box, "" if pen.paper.turn % 2 else count)
-    if text:
-        pen.plate(box, theme.IVORY, radius=10)
-        pen.text(text, box.inset(8, 4)._replace(y=2), 18, theme.NIGHT, align="centre")
+def _count(pen: Pen, count: int) -> None:
+    if count > 0:
+        pen.mark("disc", pen.box.centre, pen.box.w, theme.GOLD)
+        pen.text(str(count), pen.box.middle(pen.box.w * 0.6, FROM_A_CHAIR), FROM_A_CHAIR, theme.NIGHT, "bold", "centre")
 
 
-def _rules(pen: Pen, patterns: tuple[Example, ...], lines: tuple[str, ...], face_up: bool) -> None:
-    box = pen.box
-    if lines:
-        columns = 2 if len(lines) > 5 and patterns else 1
-        per_column = -(-len(lines) // columns)
-        line_h = min(32, box.h * (0.38 if len(patterns) > 8 else 0.44 if patterns else 1) / per_column)
-        words, box = (
-            box.cut_bottom(line_h * per_column, 8) if patterns else (box.middle(box.w, line_h * per_column), box)
-        )
-        cells = [cell for column in words.columns(columns, 12) for cell in column.rows(per_column)]
-        size = min(pen.fitted(line, Rect(0, 0, cells[0].w - 22, line_h * 0.66), 20)[0] for line in lines)
-        indent = max(cells[0].w - 22 - max(pen.width(line, size) for line in lines), 0) / 2
-        for line, cell in zip(lines, cells, strict=False):
-            gem, cell = cell.cut_left(indent)[1].cut_left(16, 6)
-            pen.mark("gem", gem.centre, 9, theme.GOLD)
-            pen.text(line, cell.middle(cell.w, line_h * 0.66), size)
+def _lines(pen: Pen, cells: list[Rect], lines: tuple[str, ...]) -> None:
+    """All in one size, the largest at which each fits its cell."""
+    size = min(pen.fitted(line, Rect(0, 0, cells[0].w, cells[0].h * 0.66), 20)[0] for line in lines)
+    for line, cell in zip(lines, cells, strict=False):
+        pen.text(line, cell.middle(cell.w, size), size, align="centre")
+
+
+def _patterns(pen: Pen, patterns: tuple[Example, ...], face_up: bool) -> None:
+    """Each pattern's cards with a paw on them, as large as they can all be. A TV names a few too."""
     if not patterns:
+        widgets.crest(pen, named=False)
         return
-    longest = max(len(pattern.cards) for pattern in patterns)
+    box, named = pen.box, not face_up and len(patterns) <= 12
 
-    def card_w(columns: int) -> float:
-        rows = -(-len(patterns) // columns)
-        return min((box.w / columns - 16) / max(longest, 3) / 1.14, (box.h / rows * 0.72 - 8) / 1.54)
+    def lengths(some: tuple[Example, ...]) -> list[float]:
+        return [len(pattern.cards) * 1.14 + _APART for pattern in some]
 
-    columns = max(range(1, min(len(patterns), 8) + 1), key=card_w)
-    w = min(card_w(columns), 110)
-    deck = cards.two_way if face_up else cards.upright
-    grid = box.rows(-(-len(patterns) // columns), 4)
-    cell_w = min((box.w + 4) / columns, 420)
-    for index, row in enumerate(grid):
-        some = patterns[index * columns : (index + 1) * columns]
-        row = row.middle(cell_w * len(some) - 4, min(row.h, 240))
-        for pattern, cell in zip(some, row.columns(len(some), 4), strict=True):
-            pen.plate(cell, theme.SHADE, theme.INLAY, radius=8)
-            name, example = cell.inset(5, 2).cut_bottom(max(cell.h * 0.26, 15))
-            pen.text(pattern.name.upper(), name.middle(name.w, name.h * 0.64), 26, theme.IVORY, "bold", "centre")
-            widgets.card_row(pen, example, pattern.cards, pattern.marked, w, deck if w >= 60 else cards.small)
+    def split(rows: int) -> list[tuple[Example, ...]]:
+        each = -(-len(patterns) // rows)
+        return [patterns[start : start + each] for start in range(0, len(patterns), each)]
+
+    def card_w(rows: int) -> float:
+        return min(box.w / max(sum(lengths(some)) for some in split(rows)), box.h / rows / (2.05 if named else 1.7))
+
+    rows = split(max(range(1, 7), key=card_w))
+    w = min(card_w(len(rows)), 130) // 2 * 2
+    deck = cards.small if w < 80 else cards.two_way if face_up else cards.upright
+    for some, row in zip(rows, box.rows(len(rows)), strict=True):
+        row = row.middle(sum(lengths(some)) * w, min(row.h, w * (2.05 if named else 1.7)))
+        for pattern, length in zip(some, lengths(some), strict=True):
+            cell, row = row.cut_left(length * w)
+            cell = cell.inset(w * _APART / 2, 0)
+            if named:
+                name, cell = cell.cut_bottom(w * 0.42)
+                name = name.middle(name.w + w * _APART * 0.8, min(name.h * 0.6, 26))
+                pen.text(pattern.name.upper(), name, 26, theme.IVORY, "bold", "centre")
+            widgets.card_row(pen, cell, pattern.cards, pattern.marked, w, deck)
+            if w >= 56:  # on smaller cards it would hide too much
+                pen.put(
+                    paws.paw(1, pen.px(w * 0.9), -12), (cell.centre[0], cell.centre[1] + w * (0.5 if named else 0.1))
+                )

@@ -36,12 +36,12 @@ from ratscrew_display.screens.play import screen as play
 from ratscrew_display.screens.seat_places import with_room_for_all
 
 
-def compose(pen: Pen, frame: Frame, words: Play | None = None) -> list[Motion]:
-    """Leaves the still picture in the pen, and returns what moves in it. `words` is for `play.draw`."""
+def compose(pen: Pen, frame: Frame, around: Play | None = None) -> list[Motion]:
+    """Leaves the still picture in the pen, and returns what moves in it. `around` is for `play.draw`."""
     frame = with_name_warning(with_room_for_all(frame))
     match scene := frame.scene:
         case Play():
-            return play.draw(pen, frame, scene, words)
+            return play.draw(pen, frame, scene, around)
         case Winner():
             return winner.draw(pen, frame, scene)
         case Ladder():

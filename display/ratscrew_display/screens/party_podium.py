@@ -3,12 +3,10 @@
 from ratscrew.language import tr
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen, Rect
-from ratscrew_display.scene import Call, Frame, GuestLine, Podium
+from ratscrew_display.scene import Frame, GuestLine, Podium
 from ratscrew_display.screens import confetti, widgets
 from ratscrew_display.screens.pages import facing, heading
 from ratscrew_display.screens.party_board import guest_list
-from ratscrew_display.screens.play import ribbons
-from ratscrew_display.screens.seat_places import LEFT, RIGHT, TOP, side_of
 
 # From left to right: the rank, its step's share of the height, and its metal.
 _STEPS = ((2, 0.36, "#c9d3d8"), (1, 0.52, theme.GOLD), (3, 0.25, "#d08a4e"))
@@ -16,7 +14,7 @@ _STEPS = ((2, 0.36, "#c9d3d8"), (1, 0.52, theme.GOLD), (3, 0.25, "#d08a4e"))
 
 def draw(pen: Pen, frame: Frame, shown: Podium) -> list[Motion]:
     title = tr("{name} wins the night", name=shown.guests[0].name) if shown.guests else ""
-    inside, box = facing(_announced(pen, frame, Call(title.upper(), "", "warn", shown.seat)), frame, 1)
+    inside, box = facing(pen, frame, 1)
     box = heading(inside, box, title)
     if others := shown.guests[3:]:
         rest, box = box.cut_right(min(box.w * 0.5, 220 * -(-len(others) // 8)), 24)
@@ -27,17 +25,6 @@ def draw(pen: Pen, frame: Frame, shown: Podium) -> list[Motion]:
         if rank <= len(shown.guests):
             _step(inside, column, shown.guests[rank - 1], rank, share, metal)
     return confetti.confetti(0, frame, shown.seat, shown.at_ns)
-
-
-def _announced(pen: Pen, frame: Frame, call: Call) -> Pen:
-    """Tells the seats that see the podium from the side or upside down. Returns the room that is left."""
-    sides, box = {side_of(frame, seat) for seat in range(1, frame.places + 1)}, pen.box.inset(0, 4)
-    for side, cut in ((LEFT, Rect.cut_left), (RIGHT, Rect.cut_right), (TOP, Rect.cut_top)):
-        if side in sides:
-            strip, box = cut(box, 56)
-            ribbon = pen.within(strip, side)
-            ribbons.verdict(ribbon.within(ribbon.box.middle(460, 52)), call)
-    return pen.within(box) if len(sides) > 1 else pen
 
 
 def _step(pen: Pen, box: Rect, guest: GuestLine, rank: int, share: float, metal: str) -> None:

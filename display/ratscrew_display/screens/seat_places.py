@@ -16,6 +16,7 @@ _SIDES = {
     6: (BOTTOM, BOTTOM, LEFT, TOP, TOP, RIGHT),
 }
 TV_LEGEND = 42
+_MATCH_DEPTH, _MATCH_LENGTH = 80, 392  # of a seat's panel in a match, face up
 
 
 class Place(NamedTuple):
@@ -61,31 +62,59 @@ def seat_places(screen: Rect, frame: Frame) -> Places:
 
 @lru_cache(maxsize=8)
 def _in_a_row(screen: Rect, count: int, slim: bool) -> Places:
-    _, rest = screen.inset(12, 0).cut_bottom(8 if slim else TV_LEGEND)
-    row, middle = rest.cut_bottom(100, 6) if slim else rest.cut_bottom(124 if count > 3 else 104, 12)
-    boxes = row.middle(min(row.w, count * 400), row.h).columns(count, 4 if count > 6 else 8 if count > 3 else 16)
+    _, rest = screen.inset(6 if slim else 12, 0).cut_bottom(2 if slim else TV_LEGEND)
+    row, middle = rest.cut_bottom(140, 2) if slim else rest.cut_bottom(124 if count > 3 else 104, 12)
+    boxes = row.middle(min(row.w, count * (260 if slim else 400)), row.h).columns(
+        count, 4 if count > 6 else 8 if count > 3 else 16
+    )
     return Places({seat: Place(box, BOTTOM) for seat, box in enumerate(boxes, 1)}, middle)
 
 
 @lru_cache(maxsize=8)
 def _round_table(screen: Rect, count: int, slim: bool) -> Places:
+    if slim:
+        return _round_a_match(screen, count)
     sides = _SIDES[count]
-    depth, edge = (60, 1) if slim else (102, 4)
+    depth, edge = 102, 4
     strips = {}
     middle = screen.inset(edge, edge)
     strips[BOTTOM], middle = middle.cut_bottom(depth, edge)
     if TOP in sides:
         strips[TOP], middle = middle.cut_top(depth, edge)
     if LEFT in sides:
-        strips[LEFT], middle = middle.cut_left(depth, edge if slim else 8)
-        strips[RIGHT], middle = middle.cut_right(depth, edge if slim else 8)
+        strips[LEFT], middle = middle.cut_left(depth, 8)
+        strips[RIGHT], middle = middle.cut_right(depth, 8)
     boxes = {}
     for side, strip in strips.items():
         if side in (LEFT, RIGHT):
             boxes[side] = [strip.middle(strip.w, 460)]
         else:
             # Deep side panels reach into the corners, so these stop short of them.
-            w = min(screen.w - 8 if slim else middle.w + 4, 460 * sides.count(side))
+            w = min(middle.w + 4, 460 * sides.count(side))
             boxes[side] = strip.middle(w, strip.h).columns(sides.count(side), 8)
+    return Places(_clockwise(boxes, sides), middle)
+
+
+def _round_a_match(screen: Rect, count: int) -> Places:
+    """The middle is the same at every size of table, so the cards are too."""
+    sides, ring = _SIDES[count], screen.inset(12, 8)
+    middle = ring.inset(_MATCH_DEPTH, _MATCH_DEPTH)
+    strips = {
+        BOTTOM: ring.cut_bottom(_MATCH_DEPTH)[0],
+        TOP: ring.cut_top(_MATCH_DEPTH)[0],
+        LEFT: ring.cut_left(_MATCH_DEPTH)[0],
+        RIGHT: ring.cut_right(_MATCH_DEPTH)[0],
+    }
+    boxes = {}
+    for side in set(sides):
+        strip, seats = strips[side], sides.count(side)
+        if side in (LEFT, RIGHT):
+            boxes[side] = [strip.middle(strip.w, _MATCH_LENGTH)]
+        else:
+            boxes[side] = strip.middle(_MATCH_LENGTH * seats + 28 * (seats - 1), strip.h).columns(seats, 28)
+    return Places(_clockwise(boxes, sides), middle)
+
+
+def _clockwise(boxes: dict[int, list[Rect]], sides: tuple[int, ...]) -> dict[int, Place]:
     boxes[BOTTOM].reverse()  # clockwise runs from right to left along the bottom
-    return Places({seat: Place(boxes[side].pop(0), side) for seat, side in enumerate(sides, 1)}, middle)
+    return {seat: Place(boxes[side].pop(0), side) for seat, side in enumerate(sides, 1)}

@@ -59,7 +59,7 @@ def key_cap(pen: Pen, box: Rect, key: str, size: float, fill: str, colour: str, 
 def seat_facts(seat: Seat) -> str:
     """A seat's head start and score, where it has any."""
     if seat.auto_head_start:
-        head_start = tr("auto +{ms} ms", ms=seat.head_start_ms)
+        head_start = tr("head start")
     else:
         head_start = tr("+{ms} ms", ms=seat.head_start_ms) if seat.head_start_ms else ""
     return " · ".join(filter(None, (head_start, seat.score.upper())))
@@ -126,13 +126,6 @@ def card_row(
         pen.put(deck(name, pen.px(w)), cell.centre)
         if marked and index not in marked:
             pen.plate(cell.middle(w, w * tall), theme.FELT + "80", radius=w * 0.065)
-
-
-def chances(pen: Pen, box: Rect, left: int, given: int, colour: str = theme.GOLD, spent: str = theme.OLD_GOLD) -> None:
-    """A full pip for each chance left, and a hollow one for each spent."""
-    size = min(box.h, box.w / max(given, 1) / 1.1)
-    for index, cell in enumerate(box.middle(size * 1.1 * given, size).columns(given)):
-        pen.mark("gem", cell.centre, size, *((colour,) if index < left else ("", spent)))
 
 
 def paragraphs(pen: Pen, box: Rect, texts: tuple[str, ...], largest: float, centred: bool = False) -> None:

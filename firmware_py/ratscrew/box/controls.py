@@ -12,9 +12,15 @@ from ratscrew.inputs.input import Input
 from ratscrew.inputs.signals import Button, Role
 from ratscrew.match.people import People
 from ratscrew.match.player import Player
+from ratscrew.practice.opponents import OPPONENTS
 from ratscrew.seats import MOST_SEATS, SEATS
 from ratscrew.storage.settings import SettingsStore
 from ratscrew_display.scene import Seat
+
+
+def _face(cpu: Player) -> str:
+    """The portrait of the rat that a CPU player is. One with another name, as in an old record, has its seat's."""
+    return next((rat for rat in OPPONENTS if rat.name == cpu.name), OPPONENTS[cpu.seat - 1]).face
 
 
 class Controls:
@@ -72,7 +78,7 @@ class Controls:
 
     def seat_panel(self, seat: int, player: Player | None) -> Seat:
         if player and player.cpu:
-            return Seat(seat, player.name, "cpu", head_start_ms=player.head_start_ms)
+            return Seat(seat, player.name, "cpu", head_start_ms=player.head_start_ms, face=_face(player))
         return Seat(
             seat,
             player.name if player else "",

@@ -1,24 +1,25 @@
 """Turns the settings and the people at the table into a match: its rules, its players and its deal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from pathlib import Path
 from random import Random
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.notices import Notices
+from ratscrew.cpu_players.profiles import STRENGTHS
 from ratscrew.engine.position import deal
 from ratscrew.engine.rules import PACES, RuleSet
 from ratscrew.errors import RatscrewError
 from ratscrew.formats.rule_keys import with_keys
 from ratscrew.formats.rule_warnings import rule_warnings
 from ratscrew.formats.rules_file import PRESETS, load_rules, own_rules_files
-from ratscrew.match.player import Player
+from ratscrew.match.player import Player, name_key
 from ratscrew.match.series import Series
 from ratscrew.match.setup import MatchSetup
+from ratscrew.practice.opponents import OPPONENTS
 from ratscrew.seats import MOST_SEATS, MOST_SEATS_FACE_UP, SEATS
 from ratscrew.storage.settings import SettingsStore
 
-CPU_NAMES = ("Ra", "Anubis", "Bastet", "Sobek", "Thoth", "Horus", "Maat", "Ptah")
 QUICK_RULES = "party"  # until the host chooses others
 AS_WRITTEN = dict.fromkeys(("patterns", "pace", "decks", "minutes", "piles"))  # settings that leave a rule set as it is
 
@@ -28,11 +29,22 @@ def rule_sets() -> list[str]:
     return [*PRESETS, *map(str, own_rules_files())]
 
 
+def _rat_for(cpu: str, taken: Set[str]) -> str:
+    """The name of the free rat that plays most like this CPU player. There are as many rats as seats."""
+
+    def strength(profile: str) -> int:
+        return list(STRENGTHS).index(profile.partition(":")[0])
+
+    free = [rat for rat in OPPONENTS if name_key(rat.name) not in taken]
+    return min(free, key=lambda rat: (abs(strength(rat.cpu) - strength(cpu)), rat.cpu != cpu)).name
+
+
 def with_cpus(people: Iterable[Player], cpus: Sequence[str]) -> tuple[Player, ...]:
-    """CPU players take the first free seats."""
+    """CPU players take the first free seats. Each is one of the ladder's rats, and none has a person's name."""
     players = {player.seat: player for player in people}
     free = [seat for seat in SEATS if seat not in players]
-    players |= {seat: Player(seat, CPU_NAMES[seat - 1], cpu) for seat, cpu in zip(free, cpus, strict=False)}
+    for seat, cpu in zip(free, cpus, strict=False):
+        players[seat] = Player(seat, _rat_for(cpu, {name_key(player.name) for player in players.values()}), cpu)
     return tuple(players[seat] for seat in sorted(players))
 
 

@@ -49,7 +49,7 @@ def test_one_person_flips_slaps_holds_back_and_wins_and_loses_a_challenge_in_abo
         assert isinstance(party.scene, Lobby) and list(party.box.people) == [2]
         assert party.box.records.open_match() is None
     lessons = ["lay your top card", "double", "Player 2 slapped first", "sandwich", "hold back", "Well held"]
-    lessons += ["two chances", "so Player 2 takes", "one chance", "lost, and Ra takes", "Win every card"]
+    lessons += ["two chances", "so Player 2 takes", "one chance", "lost, and Crumb takes", "Win every card"]
     assert re.search(".*".join(lessons), " ".join(said))
     assert max(map(len, said)) <= 66
 
@@ -154,7 +154,7 @@ def test_from_the_pause_menu_it_leaves_the_match_as_it_was():
         party.deal("2 4 6 / 3 5 7", minutes=1).lay(1, 2).pause().choose("How to play")
         assert in_lesson(party)
         party.wait(500).flip(1).wait(9000).start().start().until_playing()
-        assert (party.scene.pile, party.scene.clock) == (("2", "3"), "0:59")
+        assert (party.scene.pile, party.scene.clock.label) == (("2", "3"), "0:59")
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 10))])

@@ -131,7 +131,7 @@ def test_a_guest_who_is_waiting_cannot_slap_in_at_an_empty_seat():
         play(party, 1, until=lambda: match.game.patterns_at(match.referee.seen))
         party.wait(200).slap(empty).wait(100)
         assert match.game.patterns_at(match.referee.seen) and set(match.state.players) == set(table)
-        assert party.scene.seats[empty - 1].status == ""
+        assert not party.scene.seats[empty - 1].slaps_in
 
 
 def test_a_game_that_is_ended_is_played_again_and_the_night_waits_in_the_lobby():

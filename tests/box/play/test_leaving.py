@@ -37,7 +37,7 @@ def test_a_series_is_called_first_to_two(series):
 
 
 def test_a_latecomer_does_not_inherit_the_wins_of_whoever_sat_there(series):
-    assert series.start().until_playing().scene.seats[2].score.endswith("1 win")
+    assert series.start().until_playing().scene.seats[2].wins == 1
     leave(series, 3)
     while not series.game.patterns_at(series.flow.match.referee.seen):
         series.wait(100)
@@ -55,7 +55,7 @@ def test_nor_after_a_power_cut():
 def test_start_in_the_countdown_asks_before_it_drops_a_series(series):
     assert series.start().wait(1100).start().scene.title == "Give up the series?"
     assert isinstance(series.choose("No").scene, Briefing)
-    assert series.until_playing().scene.seats[2].score.endswith("1 win")
+    assert series.until_playing().scene.seats[2].wins == 1
 
 
 def test_the_service_menu_and_a_long_rest_leave_a_series_as_it_was(series):

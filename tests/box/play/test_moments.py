@@ -26,20 +26,20 @@ def test_a_slap_that_nobody_contests_is_timed_on_its_seat_and_in_the_middle(part
 def test_a_challenge_and_a_slap_in_have_sounds_of_their_own(party):
     party.deal("K 2 4 / K 3 6").lay(1, 2).slap(3)
     assert party.ear.heard[-3:] == [Cue("challenge", 1), Cue("challenge", 2), Cue("slap in", 3)]
-    assert party.scene.call.detail == "Player 3 is back in with 2 cards"
+    assert party.scene.sweep.celebrate and party.scene.sweep.shares == ((3, 2),)
 
 
 def test_a_lone_players_loss_is_not_celebrated(party):
     party.deal("J 2 / 6 4", players=CPU_AND_ME, piles=1).until(lambda: party.scene.pile)
     party.lay(2).until(lambda: party.scene.call)
-    assert (party.scene.call.headline, party.scene.call.seat, party.scene.call.tone) == ("OUT OF CHANCES", 2, "bad")
+    assert [seat.mood for seat in party.scene.seats[:2]] == ["glad", "glum"]
     party.until(lambda: isinstance(party.scene, Winner))
     assert not party.scene.celebrate and party.wait(40).ear.heard[-2:] == [Cue("lose"), Cue("defeat")]
 
 
 def test_between_people_a_challenge_is_won_by_one_and_lost_by_the_other(party):
     party.deal("J 2 / 6 4").lay(1, 2).until(lambda: party.scene.call)
-    assert (party.scene.call.headline, party.scene.seats[1].status) == ("CHALLENGE WON", "Out of chances")
+    assert (party.scene.call.headline, party.scene.seats[1].mood) == ("CHALLENGE WON", "glum")
 
 
 @pytest.mark.parametrize("rules", ["kids", "snap"])
@@ -50,7 +50,7 @@ def test_a_childs_wrong_slap_is_met_gently(party, rules):
 
 def test_the_last_seconds_tick_and_end_with_a_bell(party):
     party.deal("2 4 6 8 / 3 5 7 9", minutes=0.2).lay(1)
-    assert not party.scene.urgent and party.wait(2000).scene.urgent
+    assert party.scene.clock.last_seconds is None and party.wait(2000).scene.clock.last_seconds == 10
     names = [cue.name for cue in party.wait(10_000).ear.heard if cue.name in ("tick", "bell")]
     assert names == ["tick"] * 10 + ["bell"]
 

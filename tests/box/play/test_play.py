@@ -40,7 +40,7 @@ def test_a_head_start_is_shown_openly(party):
 
 def test_a_penalty_says_why_shows_the_card_and_blinks_slowly(party):
     party.deal("2 4 9 / 3 KH 6", "party").lay(1, 2).slap(2)
-    assert (party.scene.call.detail, party.scene.burn.cards) == ("No pattern: Player 2 burns 1 card", ("KH",))
+    assert (party.scene.call.headline, party.scene.burn.cards) == ("FALSE SLAP", ("KH",))
     lit = [2 in party.wait(10).pins.lit for _ in range(100)]
     assert sum(a != b for a, b in pairwise(lit)) == 4
 
@@ -61,7 +61,7 @@ def test_a_split_pile_shows_each_share(party):
 
 def test_a_share_of_nothing_is_not_announced(party):
     party.deal("7 9 / 7 9", "full-contact").lay(1, 2).slap(1, 2, apart_ms=20).wait(100)
-    assert (party.scene.call.detail, party.scene.seats[1].status) == ("Player 1 takes 2 cards", "")
+    assert (party.scene.call.seat, party.scene.seats[1].mood) == (1, "calm")
 
 
 def test_a_duellist_is_told_to_flip_for_the_cpu(party):
@@ -71,9 +71,9 @@ def test_a_duellist_is_told_to_flip_for_the_cpu(party):
 
 def test_a_short_games_clock_runs_from_the_first_card(party):
     party.deal("2 4 6 / 3 5 7", minutes=0.05)
-    assert party.wait(2000).scene.clock == "0:03"
-    assert party.lay(1).wait(1000).scene.clock == "0:02"
-    assert party.wait(2000).scene.clock == "LAST PILE"
+    assert party.wait(2000).scene.clock.label == "0:03"
+    assert party.lay(1).wait(1000).scene.clock.label == "0:02"
+    assert party.wait(2000).scene.clock.label == "LAST PILE"
 
 
 def test_nothing_but_the_cards_tells_of_a_pattern():

@@ -40,7 +40,7 @@ def seen(monkeypatch):
             look = copy(view)
             look.advance(event.at_ns)
             scene = look.scene()
-            timed = {name: getattr(scene, name) for name in ("call", "sweep", "burn")}
+            timed = {name: getattr(scene, name) for name in ("call", "lay", "sweep", "burn")}
             scenes.append((type(event), replace(scene, **{n: v and replace(v, at_ns=0) for n, v in timed.items()})))
 
     monkeypatch.setattr(TableView, "hear", hear_and_look)
@@ -93,7 +93,7 @@ def test_a_match_that_was_cut_by_the_plug_is_replayed_as_one_game_with_the_same_
     after_the_cut = [each for each in seen if each[0] not in (Hidden, Resumed)]
     seen.clear()
     watch(home)
-    assert after_the_cut[0][1].clock == "0:57"
+    assert after_the_cut[0][1].clock.label == "0:57"
     assert [each for each in seen if each[0] not in (Hidden, Resumed)][-len(after_the_cut) :] == after_the_cut
 
 
@@ -104,16 +104,16 @@ def test_a_timed_game_is_replayed_with_its_clock_who_sat_out_and_its_winner(home
     scenes = watch(home)
     plays = [scene for scene in scenes if isinstance(scene, Play)]
     assert {scene.caption for scene in plays} == {"Replay"}
-    assert {scene.clock for scene in plays} >= {"0:01", "LAST PILE"}
+    assert {scene.clock.label for scene in plays if scene.clock} >= {"0:01", "LAST PILE"}
     assert (scenes[-1].headline, scenes[-1].detail) == ("PLAYER 1 WINS", "With the most cards when time ran out")
 
 
 def test_whoever_sits_out_is_shown_sitting_out(home):
     with Party(seats=6) as party:
         party.deal("2 4 7 9 / 3 6 8 9 5", sit_out_cards=3).lay(1).slap(2).wait(1300).lay(2)
-        assert party.scene.seats[1].status == "Sitting out"
+        assert party.scene.seats[1].sit_out == (3, 4)
     last = watch(home)[-1]
-    assert (last.seats[1].status, last.caption) == ("Sitting out", "The record ends here")
+    assert (last.seats[1].sit_out, last.caption) == ((3, 4), "The record ends here")
 
 
 def test_the_command_plays_it_in_a_window(monkeypatch):

@@ -95,7 +95,7 @@ def test_nothing_but_the_cards_tells_a_pattern_from_any_other_card(short):
 @pytest.mark.parametrize("away", [False, True], ids=["start", "another window"])
 def test_a_pause_stops_the_clock_and_costs_no_miss(short, away):
     with at_practice("ANA") as party:
-        mode = react(choose(party, "Drill"), {1: taking(400)}, lambda: party.scene.clock == "0:20").loop.mode
+        mode = react(choose(party, "Drill"), {1: taking(400)}, lambda: party.scene.clock.label == "0:20").loop.mode
         party.until(lambda: mode.pile.game.patterns_at(len(mode.pile.game.pile)))
         if away:
             party.box.controls.machine = LAPTOP
@@ -103,14 +103,14 @@ def test_a_pause_stops_the_clock_and_costs_no_miss(short, away):
         left = values(party.wait(200) if away else party.start())["Resume"]
         party.desk.events.append(Focus(True))
         party.wait(5000).slap(1).until(lambda: isinstance(party.scene, Play))
-        assert f"{party.scene.clock[2:]} s left" == left
+        assert f"{party.scene.clock.label[2:]} s left" == left
         react(party, {1: taking(400)})
         assert figures(party) == {"double": (400, 0, 0), "sandwich": (400, 0, 0)}
 
 
 def test_a_drill_that_is_ended_keeps_nothing(short):
     with at_practice("ANA") as party:
-        react(choose(party, "Drill"), {1: taking(400)}, lambda: party.scene.clock == "0:03")
+        react(choose(party, "Drill"), {1: taking(400)}, lambda: party.scene.clock.label == "0:03")
         choose(party.start(), "End the drill")
         assert isinstance(party.scene, PracticeMenu)
         assert party.menu.rows[party.menu.cursor].label == "Drill"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from ratscrew_display.drawing import text_fitting
 from ratscrew_display.drawing.pen import Paper, Pen, Rect
 from ratscrew_display.painter import Painter
-from ratscrew_display.scene import Frame, Menu, Notice, Play, Row, Seat
+from ratscrew_display.scene import Briefing, Frame, Menu, Notice, Play, Row, Seat, Winner
 from tests.display.scenes import frames, seats, words
 from tests.display.support import MS, painted, said, text_faults
 
@@ -30,9 +30,12 @@ def test_no_text_is_cut_or_overlaps_on_any_screen(size, layout, count):
     for name, frame in frames(layout, count):
         painter.paint(frame, 9000 * MS)
         assert text_faults(painter) == [], name
-        playing = isinstance(frame.scene, Play) and not frame.scene.hints
-        assert all((hint.action in said(painter)) != playing for hint in frame.legend[::2]), name
+        if not isinstance(frame.scene, Play | Briefing):
+            assert all(hint.action in said(painter) for hint in frame.legend[::2]), name
         assert frame.notice in said(painter), name
+        if layout == "tv" or isinstance(frame.scene, Play | Briefing | Winner):
+            unhidden = painter.surface.get_rect().inflate(-size[0] * 0.05, -size[1] * 0.05)
+            assert all(unhidden.contains(text.rect) for text in painter.texts), f"{name}, with 2.5% overscan"
 
 
 def test_the_check_finds_text_that_is_cut():

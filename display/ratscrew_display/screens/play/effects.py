@@ -1,25 +1,69 @@
-"""Things that move in play. They are decoration, never flash, and give way at once to the next card."""
+"""Things that move in play. They are decoration, never flash, and never cover a card that can be slapped."""
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
-from ratscrew_display.art import cards, paws
+from ratscrew_display.art import cards, paws, stacks
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen
-from ratscrew_display.drawing.sprite import Sprite
-from ratscrew_display.scene import Play, Seat
+from ratscrew_display.scene import Burn, Call, Lay, Play, Seat, Sweep
 from ratscrew_display.screens.play import pile
 from ratscrew_display.screens.play.layout import PlayLayout
-from ratscrew_display.screens.play.panels import Aside, panel
+from ratscrew_display.screens.play.panels import Look, hand_place, panel
 
 Point = tuple[float, float]
 
-HOLD_MS, DRAG_MS, _SHUDDER_MS = 480, 240, 330
-_PAW, _BURST, _BURST_MS, _SPARKS_MS = 264, 330, 130, 360
+HOLD_MS = 480  # a paw stays on the pile this long
+FLIGHT_MS, _NEXT_CARD_MS, _MOST_FLYING = 300, 45, 7  # each card of a pile that goes home
+_LAY_MS, _BURN_MS, _SHUDDER_MS = 190, 620, 330
+_PAW, _BURST, _BURST_MS, _SPARKS_MS = 230, 290, 130, 360
+FLYING_W = (56, 72, 88)  # a card in the air, from near a hand to near the pile
+TILTS = (-24, 0, 24)
+NS_PER_MS = 1_000_000
 
 
 def _between(start: Point, end: Point, share: float) -> Point:
     return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def _in_the_air(pen: Pen, hand: Point, table: Point, share: float, number: int) -> None:
+    """Draw a card's back this share of the way from a hand to the table. Each `number` has its own tilt and curve."""
+    x, y = _between(hand, table, share)
+    bow = math.sin(share * math.pi) * (number % 3 - 1) * 0.12
+    w = FLYING_W[min(int(share * len(FLYING_W)), len(FLYING_W) - 1)]
+    place = x - (table[1] - hand[1]) * bow, y + (table[0] - hand[0]) * bow
+    pen.put(stacks.flying(pen.px(w), TILTS[number % len(TILTS)]), place)
+
+
+def laying(depth: int, at: PlayLayout, play: Play, lay: Lay) -> Motion:
+    """The face is up at once. Its back streaks after it from the hand, under the other cards, to show who laid it."""
+
+    def draw(pen: Pen, ms: float) -> None:
+        hand, card = hand_place(pen, at, lay.seat), pile.places(at, play)[-1].centre
+        share = (ms / _LAY_MS) ** 1.6 * 0.9
+        for behind, size in ((0.21, 12), (0.14, 18), (0.07, 24)):
+            if share > behind:
+                pen.badge(lay.seat, _between(hand, card, share - behind), size)
+        _in_the_air(pen, hand, card, share, 1)
+
+    return Motion(depth, lay.at_ns, _LAY_MS, draw)
+
+
+def burning(depth: int, at: PlayLayout, play: Play, burn: Burn) -> Motion:
+    """Penalty cards fly face up from the hand, to go under the pile or to the seat that they are given to."""
+
+    def draw(pen: Pen, ms: float) -> None:
+        hand = hand_place(pen, at, burn.seat)
+        end = hand_place(pen, at, burn.to_seat) if burn.to_seat in at.seats else pile.heap_place(at, play).centre
+        for index, card in enumerate(burn.cards[-3:]):
+            share = min(max(ms / _BURN_MS * 1.3 - index * 0.15, 0), 1) ** 2
+            x, y = _between(hand, end, share)
+            pen.put(cards.small(card, pen.px(FLYING_W[0])), (x, y))
+            if not burn.to_seat:
+                pen.mark("flame", (x + 22, y - 34), 44, "#ff7a2e", theme.GOLD)
+
+    return Motion(depth, burn.at_ns, _BURN_MS, draw)
 
 
 def _reaching(at: PlayLayout, seat: int) -> int:
@@ -28,40 +72,18 @@ def _reaching(at: PlayLayout, seat: int) -> int:
     return round(math.degrees(math.atan2(x - from_x, from_y - y)))
 
 
-def taking(depth: int, at: PlayLayout, play: Play, then: Callable[[Pen, float], None]) -> list[Motion]:
-    """A paw lands on the pattern, holds it, and drags the cards home. `then` draws what follows, and stays."""
-    call, sweep = play.call, play.sweep
-    shares = [seat for seat, count in sweep.shares if seat in at.seats and count > 0] if sweep else []
-    if not (call and sweep and shares):
-        return []
-    slapper = call.seat if call.slapped and call.seat in at.seats else 0
+def slapping(depth: int, at: PlayLayout, play: Play, call: Call, sweep: Sweep) -> Motion:
+    """A paw lands on the pattern and holds it."""
 
-    def hit(pen: Pen, ms: float) -> None:
+    def draw(pen: Pen, ms: float) -> None:
         centre = pile.slapped(pen, at, play, call)
-        if ms < _BURST_MS:
+        if 0 < ms < _BURST_MS:
             pen.put(paws.burst(pen.px(_BURST)), centre)
-        if ms < _SPARKS_MS:
-            _sparks(pen, centre, ms / _SPARKS_MS, slapper, 20 if sweep.celebrate else 10)
-        # It is down in the first frame, a little past its mark, and settles back.
-        overshoot = -0.07 * max(1 - ms / 90, 0)
-        pen.put(_paw(pen, at, slapper), _between(centre, at.seats[slapper].box.centre, overshoot))
+        if 0 < ms < _SPARKS_MS:
+            _sparks(pen, centre, ms / _SPARKS_MS, call.seat, 14 if sweep.celebrate else 8)
+        pen.put(paws.paw(call.seat, pen.px(_PAW), _reaching(at, call.seat)), centre)
 
-    def drag(pen: Pen, ms: float) -> None:
-        for seat in shares:
-            place = _between(at.pile.centre, at.seats[seat].box.centre, (ms / DRAG_MS) ** 2)
-            pen.put(cards.heap(pen.px(220)), place)
-            if seat == slapper:
-                pen.put(_paw(pen, at, seat), place)
-
-    motions, at_ns = [], sweep.at_ns
-    for lasts_ms, draw in ((HOLD_MS, hit), (DRAG_MS, drag))[not slapper :]:
-        motions.append(Motion(depth, at_ns, lasts_ms, draw))
-        at_ns += lasts_ms * 1_000_000
-    return [*motions, Motion(depth, at_ns, math.inf, then)]
-
-
-def _paw(pen: Pen, at: PlayLayout, seat: int) -> Sprite:
-    return paws.paw(seat, pen.px(_PAW), _reaching(at, seat))
+    return Motion(depth, sweep.at_ns, HOLD_MS, draw)
 
 
 def _sparks(pen: Pen, centre: Point, age: float, seat: int, count: int) -> None:
@@ -71,10 +93,44 @@ def _sparks(pen: Pen, centre: Point, age: float, seat: int, count: int) -> None:
         pen.mark("spark", place, (44, 34, 22)[int(age * 3)], theme.seat_colour(seat), theme.NIGHT)
 
 
-def shudder(start: int, end: int, at: PlayLayout, seat: Seat, aside: Aside, at_ns: int) -> Motion:
-    """The panel that is drawn by these pieces shakes its head."""
+def _flight_ms(count: int) -> int:
+    return FLIGHT_MS + _NEXT_CARD_MS * (min(count, _MOST_FLYING) - 1)
+
+
+def gathering(depth: int, at: PlayLayout, seat: int, count: int, at_ns: int) -> Motion:
+    """A pile streams home to a hand, card after card."""
 
     def draw(pen: Pen, ms: float) -> None:
-        panel(pen, at, seat, aside, (4, -4)[int(ms / 55) % 2])
+        hand, (x, y) = hand_place(pen, at, seat), at.pile.centre
+        for number in reversed(range(min(count, _MOST_FLYING))):
+            share = max(ms - number * _NEXT_CARD_MS, 0) / FLIGHT_MS
+            if share < 1:
+                _in_the_air(
+                    pen, hand, (x + (number * 3 % 7 - 3) * 44, y + (number % 2) * 24 - 12), 1 - share**2, number
+                )
 
-    return Motion(end, at_ns, _SHUDDER_MS, draw, end - start)
+    return Motion(depth, at_ns, _flight_ms(count), draw)
+
+
+def _instead(start: int, end: int, at_ns: int, lasts_ms: float, draw: Callable[[Pen, float], None]) -> Motion:
+    return Motion(end, at_ns, lasts_ms, draw, end - start)
+
+
+def swelling(pieces: range, at: PlayLayout, seat: Seat, look: Look, count: int, at_ns: int, wait_ms: int) -> Motion:
+    """The hand in the panel that these pieces draw grows only as its cards land, which set off after `wait_ms`."""
+    lands_ms, ends_ms = wait_ms + FLIGHT_MS * 0.8, wait_ms + _flight_ms(count)
+
+    def draw(pen: Pen, ms: float) -> None:
+        to_come = count if ms < lands_ms else count // 2
+        panel(pen, at, replace(seat, cards=seat.cards and max(seat.cards - to_come, 0)), look)
+
+    return _instead(pieces.start, pieces.stop, at_ns, ends_ms, draw)
+
+
+def shudder(pieces: range, at: PlayLayout, seat: Seat, look: Look, at_ns: int) -> Motion:
+    """The panel that these pieces draw shakes its head."""
+
+    def draw(pen: Pen, ms: float) -> None:
+        panel(pen, at, seat, look, (4, -4)[int(ms / 55) % 2])
+
+    return _instead(pieces.start, pieces.stop, at_ns, _SHUDDER_MS, draw)

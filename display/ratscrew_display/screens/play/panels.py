@@ -1,124 +1,141 @@
-"""A seat in a match: its colour, shape, name and count, and one thing that it needs to know."""
+"""A seat in a match: its avatar, its name and its hand. It lights up in its colour on its turn."""
 
 from functools import lru_cache
 from typing import NamedTuple
 
-from ratscrew.language import tr
-from ratscrew_display.art import paws
+from ratscrew_display.art import avatars, paws, stacks
 from ratscrew_display.drawing import theme
-from ratscrew_display.drawing.pen import LEGIBLE, Pen, Rect
-from ratscrew_display.scene import Seat, Tone
-from ratscrew_display.screens import widgets
+from ratscrew_display.drawing.pen import FROM_A_CHAIR, Pen, Rect
+from ratscrew_display.scene import Seat
 from ratscrew_display.screens.play.layout import PlayLayout
 
-_STRIP_H = 80  # a lower panel is one long strip
+_ENDLESS_HAND = 12  # the number of cards that is drawn for one
+_DIM, _EDGE = "#5f8187", "#1f4f58"
+_STRIP_H = 100  # a lower panel is one long strip
 
 
-class Aside(NamedTuple):
+class Look(NamedTuple):
     """What the scene adds to a panel."""
 
-    message: str = ""  # for when the seat has nothing of its own to say
-    tone: Tone = "plain"
-    chances: tuple[int, int] = (0, 0)  # left, of how many
-    keys: bool = False
     fault: bool = False  # it has just been penalised
-    crown: bool = False
+    named: bool = True  # False leaves the name's place free for a sign
 
 
-def panel(pen: Pen, at: PlayLayout, seat: Seat, aside: Aside, shift: float = 0) -> None:
-    """`shift` moves it along its edge."""
+PLAIN = Look()
+
+
+class _Spaces(NamedTuple):
+    plate: Rect
+    avatar: Rect
+    name: Rect
+    hand: Rect  # its top card
+
+
+@lru_cache(maxsize=8)
+def _spaces(box: Rect) -> _Spaces:
+    if box.h < _STRIP_H:
+        hand = Rect(box.right - 102, box.centre[1] - 38, 54, 76)
+        avatar = Rect(-2, -2, box.h + 4, box.h + 4)
+        plate = Rect(box.h / 2, 6, box.w - box.h / 2, box.h - 12)
+        return _Spaces(plate, avatar, Rect(avatar.right + 8, 6, hand.x - avatar.right - 18, plate.h), hand)
+    plate, above = box.cut_bottom(56)
+    size = min(box.w * 0.53, 90)
+    w = size * 0.56
+    left = (box.w - size - w * 1.5) / 2
+    avatar = Rect(left, above.bottom + 4 - size, size, size)
+    return _Spaces(plate, avatar, plate.inset(8, 1), Rect(avatar.right + 2, above.bottom - 2 - w * 1.4, w, w * 1.4))
+
+
+def panel(pen: Pen, at: PlayLayout, seat: Seat, look: Look = PLAIN, shift: float = 0) -> None:
+    """Draw a seat at its place. `shift` moves it along its edge."""
     if seat.number in at.seats:
         box, side = at.seats[seat.number]
         if shift:
             box = box._replace(y=box.y + shift) if side % 2 else box._replace(x=box.x + shift)
-        pen.within(box, side, LEGIBLE if at.face_up else 0).group(_panel, seat, aside)
+        pen.within(box, side, FROM_A_CHAIR if at.face_up else 0).group(_panel, seat, look)
 
 
-def _panel(pen: Pen, seat: Seat, aside: Aside) -> None:
-    colour = theme.seat_colour(seat.number)
-    if aside.fault:
+def hand_place(pen: Pen, at: PlayLayout, seat: int) -> tuple[float, float]:
+    """The middle of a seat's hand, which cards fly from and to."""
+    inside = pen.within(*at.seats[seat])
+    paper = inside.within(_spaces(inside.box).hand).paper
+    return (paper.x - pen.paper.x + paper.w / 2) / pen.scale, (paper.y - pen.paper.y + paper.h / 2) / pen.scale
+
+
+def name_pen(pen: Pen, at: PlayLayout, seat: int) -> Pen:
+    """A pen for the place of a seat's name."""
+    inside = pen.within(*at.seats[seat])
+    return inside.within(_spaces(inside.box).name.inset(-4, 7))
+
+
+def _panel(pen: Pen, seat: Seat, look: Look) -> None:
+    spaces, colour = _spaces(pen.box), theme.seat_colour(seat.number)
+    if seat.kind == "empty":
+        _empty_seat(pen, seat)
+        return
+    if look.fault:
         fill, edge, ink = theme.RED, theme.IVORY, theme.IVORY
     elif seat.on_turn:
-        fill, edge, ink, colour = colour, theme.IVORY, theme.NIGHT, theme.NIGHT
-    elif seat.kind == "empty":
-        fill, edge, ink = "#08272e", theme.SLATE, theme.MIST
+        fill, edge, ink = colour, theme.IVORY, theme.NIGHT
     else:
-        fill, edge, ink = theme.NIGHT, colour, theme.IVORY
-    pen.plate(pen.box, fill, edge, thick=2.5)
-    facts, standing = widgets.seat_facts(seat), ""
-    if pen.box.h < _STRIP_H and not (seat.status or seat.strikes or aside.message):
-        # A second line is a squeeze, so they take the place of "YOUR TURN".
-        facts, standing = "", tr("CPU · {facts}", facts=facts) if facts and seat.kind == "cpu" else facts
-    badge, name, count, foot, status = _spaces(pen.box, bool(facts or seat.strikes))
-    if pen.box.h < _STRIP_H and facts and not seat.strikes and pen.width(facts, 22) < name.w * 1.15:
-        foot, status = foot._replace(w=name.w), status._replace(y=10, h=40)  # the facts fit under the name
-    if aside.fault:
-        pen.put(paws.paw(seat.number, pen.px(badge.w * 1.3), 0, True), badge.centre)
-    elif aside.crown:
-        pen.mark("crown", badge.centre, badge.w, colour)
+        fill, edge, ink = theme.NIGHT, _EDGE, _DIM if seat.out else colour
+    pen.plate(spaces.plate, fill, edge, radius=18, thick=2.5)
+    size = pen.px(spaces.avatar.w)
+    if seat.sit_out[0] and seat.mood != "silly":
+        pen.put(avatars.barred(seat.number, size, *seat.sit_out), spaces.avatar.centre)
     else:
-        pen.badge(seat.number, badge.centre, badge.w, colour)
-    pen.text(seat.name or tr("Seat {seat}", seat=seat.number), name, 30, ink, "bold")
-    if seat.kind != "empty":
-        pen.text(str(seat.cards), count, 52, ink, "bold", "centre" if pen.box.w > 200 or not foot.h else "left")
-        if pen.paper.least == LEGIBLE and seat.cards in (6, 9):  # the seat opposite reads it upside down
-            pen.bar(Rect(count.centre[0] - 12, count.bottom + 3, 24, 3), ink)
-    _facts(pen, foot, seat, facts, ink)
-    _status(pen, status, seat, aside, ink, standing)
+        pen.put(avatars.avatar(seat.number, size, seat.face, seat.mood), spaces.avatar.centre)
+    if look.named:
+        _name(pen, spaces.name, seat, ink)
+    _hand(pen, spaces.hand, seat)
 
 
-@lru_cache(maxsize=8)
-def _spaces(box: Rect, footed: bool) -> tuple[Rect, Rect, Rect, Rect, Rect]:
-    """For the shape, the name, the count, any facts and the status."""
-    if box.h < _STRIP_H:
-        badge, rest = box.inset(12, 2).cut_left(38, 8)
-        count, rest = rest.cut_right(60, 6)
-        foot, rest = rest.cut_bottom(24 if footed else 0)
-        name, status = (rest.cut_top(28)[0] if footed else rest.middle(rest.w, 40)).cut_left(128, 6)
-        return badge, name.middle(name.w, 22 if footed else 30), count.middle(count.w, 36), foot, status
-    status, rest = box.inset(8, 6).cut_bottom(26 if box.w < 200 else 32, 3)
-    if box.w > 200:
-        count, rest = rest.cut_right(72 if box.w > 300 else 56, 4)
-        badge, rest = rest.cut_left(40 if box.w > 300 else 32, 6)
-        foot, name = rest.cut_bottom(20 if footed else 0)
-        return badge, name.middle(name.w, 22 if footed else 30), count.middle(count.w, 44), foot, status
-    top, rest = rest.cut_top(22, 3)
-    badge, name = top.cut_left(22, 5)
-    count, foot = rest.cut_left(36, 2) if footed else (rest, rest.cut_top(0)[0])
-    return badge, name.middle(name.w, 18), count.middle(count.w, 30), foot, status
+def _empty_seat(pen: Pen, seat: Seat) -> None:
+    """Only a faint shape, with a paw beside it if a latecomer may slap in there."""
+    box = pen.box.cut_bottom(min(pen.box.h, 70))[0].middle(104 if seat.slaps_in else 48, 48)
+    pen.badge(seat.number, box.cut_left(48)[0].centre, 36, theme.seat_colour(seat.number) + "60")
+    if seat.slaps_in:
+        pen.put(paws.paw(seat.number, pen.px(48)), box.cut_right(48)[0].centre)
 
 
-def _facts(pen: Pen, box: Rect, seat: Seat, facts: str, ink: str) -> None:
-    """Strikes, head start and score, where there are any."""
-    count = f"{seat.strikes}/{seat.strike_limit}" if seat.strike_limit else str(seat.strikes)
-    if seat.strikes and facts and box.w <= 100:
-        facts += f" ×{count}"
-    elif seat.strikes:
-        strikes, box = box.cut_right(64 if box.w > 200 else 36, 4) if box.w > 100 else (box, box)
-        size = min(strikes.h, 18)
-        cross, figure = strikes.cut_left(size, 3)
-        pen.mark("cross", cross.centre, size, theme.TONES["bad"] if ink == theme.IVORY else theme.RED)
-        pen.text(count, figure.middle(figure.w, size), 16, ink, "bold")
-    pen.text(facts, box, 16, ink)
+def _name(pen: Pen, box: Rect, seat: Seat, ink: str) -> None:
+    size = max(pen.paper.least, 26)
+    marks = _marks(seat, ink)
+    if marks:
+        row, box = box.inset(0, 3).cut_bottom(15, 1)
+        step = min(17, row.w / len(marks))
+        row = row.middle(step * len(marks), row.h)
+        for mark, cell in zip(marks, row.columns(len(marks)), strict=True):
+            pen.mark(mark[0], cell.centre, 15, *mark[1:])
+    pen.text(seat.name, box.middle(box.w, size)._replace(y=box.centre[1] - size * 0.54), size, ink, "bold", "centre")
 
 
-def _status(pen: Pen, box: Rect, seat: Seat, aside: Aside, ink: str, standing: str) -> None:
-    size, words = (22 if box.w > 180 else 18), box.middle(box.w, min(box.h - 4, 26))
-    text, tone = (seat.status, seat.tone) if seat.status else (aside.message, aside.tone)
-    if seat.time and not aside.fault:
-        pen.text(seat.time, words, 26, ink, "bold", "centre")
-    elif aside.fault:
-        pen.text(text, words, size, ink, "bold", "centre")
-    elif text and tone != "plain":
-        fill, colour = (theme.NIGHT, theme.TONES[tone]) if seat.on_turn else (theme.TONES[tone], theme.NIGHT)
-        pen.tag(text, box, size, fill, colour)
-    elif aside.keys and (seat.flip_key or seat.slap_key) and not (text and seat.on_turn):
-        widgets.seat_keys(pen, box.middle(box.w, min(box.h, 34)), seat, size, ink)
-    elif aside.chances[1]:
-        widgets.chances(pen, box, *aside.chances, ink, ink)
-    elif text or standing:
-        pen.text(text or standing, words, size, ink, align="centre")
-    elif seat.on_turn:
-        pen.text(tr("YOUR TURN") if seat.kind == "person" else tr("TO PLAY"), words, size, ink, "shout", "centre")
-    elif seat.kind == "cpu":
-        pen.text(tr("CPU"), words, 16, "#5f8187", "bold", "centre")
+def _marks(seat: Seat, ink: str) -> list[tuple[str, str, str]]:
+    """The small marks under a name, each a shape, a fill and an edge: head start, games won, piles and strikes."""
+    marks = [("crown", ink, "")] * seat.wins
+    if seat.head_start_ms or seat.auto_head_start:
+        marks.insert(0, ("haste", ink, ""))
+    for pile in range(seat.piles_to_win):
+        marks.append(("gem", ink, "") if pile < seat.piles else ("gem", "", ink))
+    if seat.strike_limit:
+        marks += [("cross", theme.RED if ink == theme.NIGHT else theme.TONES["bad"], "")] * seat.strikes
+    return marks
+
+
+def _hand(pen: Pen, box: Rect, seat: Seat) -> None:
+    w = pen.px(box.w)
+    if seat.cards == 0:
+        pen.put(stacks.no_hand(w), box.centre)
+        if seat.slaps_in:
+            pen.put(paws.paw(seat.number, pen.px(box.w * 1.1)), box.centre)
+        elif seat.out:
+            pen.mark("cross", box.centre, box.w * 0.6, _DIM)
+        return
+    layers = stacks.layers(seat.cards or _ENDLESS_HAND)
+    x, y = box.centre
+    pen.put(stacks.hand(w, layers, seat.cards is not None), (x + box.w * stacks.LAYER * (layers - 1) / 2, y))
+    if seat.cards:
+        size = max(pen.paper.least, 30 if box.w > 44 else 22)
+        pen.text(str(seat.cards), box.middle(box.w - 8, size), size, theme.IVORY, "bold", "centre")
+        if pen.paper.least == FROM_A_CHAIR and seat.cards in (6, 9):  # the seat opposite reads it upside down
+            pen.bar(Rect(x - 11, y + 23, 22, 4), theme.IVORY)

@@ -1,20 +1,26 @@
-"""The cards that can make a pattern: all one size, in the order laid, with the newest framed in gold."""
+"""The pile: the cards that can make a pattern in a row, with the newest framed in gold, and the rest in a heap."""
 
-from ratscrew.language import tr
-from ratscrew_display.art import cards
+from ratscrew_display.art import avatars, cards, stacks
 from ratscrew_display.drawing import theme
-from ratscrew_display.drawing.pen import LEGIBLE, Pen, Rect
-from ratscrew_display.scene import Call, Play, Seat, Veil
+from ratscrew_display.drawing.pen import FROM_A_CHAIR, Pen, Rect
+from ratscrew_display.scene import Call, Hint, Play, Veil
 from ratscrew_display.screens import widgets
-from ratscrew_display.screens.play.layout import GAP, PlayLayout, slots
-from ratscrew_display.screens.seat_places import TOP
+from ratscrew_display.screens.play.layout import PlayLayout, slots
 
-_EMPTY, _EMPTY_EDGE = "#0b3d43", "#3f6a55"
+_EMPTY, _EMPTY_EDGE = "#0e494e", "#1f6566"
+_FRAME = 6
 
 
 def places(at: PlayLayout, play: Play, least: int = 0) -> list[Rect]:
-    """The first card's, if it counts, and then the others'."""
-    return slots(at.pile, max(max(play.readable, len(play.pile)) + (play.first_card is not None), least))
+    """The places for cards, from left to right: the first card's, if it counts, and then the others'."""
+    count = max(play.readable, len(play.pile)) + (play.first_card is not None)
+    return slots(at.pile, at.card_w, max(count, least))
+
+
+def heap_place(at: PlayLayout, play: Play) -> Rect:
+    """The place of the oldest card in sight, under which the rest lie."""
+    row = places(at, play)
+    return row[0] if play.first_card else row[-max(len(play.pile), 1)]
 
 
 def _card(pen: Pen, at: PlayLayout, box: Rect, card: str, shade: int) -> None:
@@ -22,97 +28,68 @@ def _card(pen: Pen, at: PlayLayout, box: Rect, card: str, shade: int) -> None:
 
 
 def _frame(pen: Pen, box: Rect, colour: str) -> None:
-    pen.plate(box.inset(-7, -7), colour, radius=box.w * 0.065 + 7)
+    pen.plate(box.inset(-_FRAME, -_FRAME), colour, radius=box.w * 0.065 + _FRAME)
 
 
 def _empty(pen: Pen, box: Rect) -> None:
     pen.plate(box, _EMPTY, _EMPTY_EDGE, radius=box.w * 0.065, thick=2)
 
 
-def _unfilled(pen: Pen, box: Rect) -> None:
-    _empty(pen, box)
-    pen.put(cards.watermark(pen.px(box.w * 0.6)), box.centre)
-
-
-def draw(pen: Pen, at: PlayLayout, play: Play) -> None:
+def underneath(pen: Pen, at: PlayLayout, play: Play, size: int, burned: int) -> None:
+    """Draw what lies under the cards: the empty places, and the heap of a pile of this `size`."""
     row = places(at, play)
-    if play.first_card is not None:
-        first, *row = row
-        _first(pen, at, first, play.first_card)
-    spare = len(row) - len(play.pile)
-    for box in row[:spare]:
-        (_empty if box is row[-1] else _unfilled)(pen, box)
-    if play.pile:
-        _frame(pen, row[-1], theme.GOLD)
-    elif play.burned:
-        pen.put(cards.heap(pen.px(140)), row[-1].centre)
-    else:
-        for seat in [seat for seat in play.seats if seat.on_turn][:1]:
-            _leader(pen, row[-1].middle(row[-1].w - 20, min(row[-1].h - 12, 200)), seat, at.face_up)
-    for box, card in zip(row[spare:], play.pile, strict=True):
-        _card(pen, at, box, card, cards.NEWEST if box is row[-1] else cards.OLDER)
-    pen.group(_arrows, *row[spare + 1 :])
-
-
-def _arrows(pen: Pen, *boxes: Rect) -> None:
-    for box in boxes:
-        pen.mark("right", (box.x - GAP / 2, box.centre[1]), 30, theme.GOLD, theme.NIGHT)
-
-
-def _first(pen: Pen, at: PlayLayout, box: Rect, card: str) -> None:
-    pen.plate(box.inset(-4, -36), theme.LAPIS, radius=14)
-    pen.text(tr("FIRST"), box.inset(0, -36).cut_bottom(36)[0], LEGIBLE, theme.IVORY, "bold", "centre")
-    above = pen.within(box.inset(0, -36).cut_top(36)[0], TOP if at.face_up else 0)
-    above.text(tr("FIRST"), above.box, LEGIBLE, theme.IVORY, "bold", "centre")
-    if card:
-        _card(pen, at, box, card, cards.OLDER)
-    else:
+    for box in row[bool(play.first_card) : len(row) - len(play.pile)]:
         _empty(pen, box)
-
-
-def _leader(pen: Pen, box: Rect, seat: Seat, face_up: bool) -> None:
-    """In the empty pile's place, so that a newcomer knows who begins."""
-    if face_up:
-        pen.badge(seat.number, box.centre, 96)
+    if not play.pile:
+        box = row[-1]
+        leader = next((seat for seat in play.seats if seat.on_turn), None)
+        if burned:
+            pen.put(stacks.bundle(pen.px(box.w * 0.8)), box.centre)
+        elif leader:  # so that a newcomer knows who begins
+            inside = pen.within(box, at.side(leader.number))
+            inside.put(avatars.avatar(leader.number, pen.px(box.w * 0.6), leader.face), inside.box.centre)
         return
-    badge, name, words, key = box.rows(4)
-    pen.badge(seat.number, badge.centre, 44)
-    pen.text(seat.name, name.middle(name.w, 30), 30, theme.seat_colour(seat.number), "bold", "centre")
-    pen.text(tr("flips first"), words.cut_top(26)[0], 22, theme.MIST, align="centre")
-    if seat.flip_key:
-        press = tr("PRESS {key}", key=seat.flip_key)
-        pen.tag(press, key.middle(min(pen.width(press, 22, "bold") + 28, key.w), min(key.h, 42)), 22, theme.IVORY)
+    buried = size - burned - len(play.pile)
+    level = max((level for level in stacks.HEAP_LEVELS if level <= buried), default=0)
+    if level or burned:
+        box = heap_place(at, play)
+        pen.put(stacks.heap(pen.px(box.w), level, burned > 0, not play.pictures), box.centre)
+
+
+def draw(pen: Pen, at: PlayLayout, play: Play, owed_to: int) -> None:
+    """Draw the cards in sight. A pile that is owed has every card framed in that seat's colour."""
+    row = places(at, play)
+    if play.first_card:
+        _frame(pen, row[0], theme.TURQUOISE)
+        _card(pen, at, row[0], play.first_card, cards.OLDER)
+        pen.put(cards.first_card_pin(pen.px(44)), (row[0].x + 2, row[0].centre[1]))
+    for box, card in zip(row[len(row) - len(play.pile) :], play.pile, strict=True):
+        if owed_to or box is row[-1]:
+            _frame(pen, box, theme.seat_colour(owed_to))
+        _card(pen, at, box, card, cards.NEWEST if box is row[-1] else cards.OLDER)
 
 
 def slapped(pen: Pen, at: PlayLayout, play: Play, call: Call) -> tuple[float, float]:
-    """The pile as it lay, with the pattern framed in its winner's colour. Returns the pattern's middle."""
+    """The pile as it lay, with any card that is not in the pattern dimmed. Returns the pattern's middle."""
     row = places(at, play, len(call.cards))[-len(call.cards) :]
     pattern = [box for index, box in enumerate(row) if index in call.marked] or row
-    for box in pattern:
-        _frame(pen, box, theme.seat_colour(call.seat))
+    _frame(pen, row[-1], theme.GOLD)
     for box, card in zip(row, call.cards, strict=False):
-        _card(pen, at, box, card, cards.NEWEST if box in pattern else cards.DIMMED)
-    pen.group(_arrows, *row[1:])
+        shade = cards.DIMMED if box not in pattern else cards.NEWEST if box is row[-1] else cards.OLDER
+        _card(pen, at, box, card, shade)
     return (pattern[0].x + pattern[-1].right) / 2, at.pile.centre[1]
 
 
-def veil(pen: Pen, veiled: Veil, both_ends: bool) -> None:
+def veil(pen: Pen, veiled: Veil, legend: tuple[Hint, ...], first_hint: int) -> None:
+    """Draw a plate over the pile's place, with a few hints from the legend at its foot."""
     colour = theme.accent(veiled.tone)
-    pen.plate(pen.box, theme.NIGHT, colour, radius=18, thick=2)
-    inside = pen.box.inset(18, 12)
-    if both_ends:
-        far, near = inside.rows(2, 14)
-        widgets.rule(pen, inside.middle(inside.w * 0.6, 10))
-        _veil_words(pen.within(far, TOP), veiled, colour)
-        _veil_words(pen.within(near), veiled, colour)
-    else:
-        _veil_words(pen.within(inside), veiled, colour)
-
-
-def _veil_words(pen: Pen, veiled: Veil, colour: str) -> None:
-    size = 150 if len(veiled.headline) <= 3 else 64
-    detail_h = (60 if len(veiled.detail) > 40 else 34) if veiled.detail else 0
-    block = pen.box.middle(pen.box.w, min(size * 1.3 + 10 + detail_h, pen.box.h))
-    detail, headline = block.cut_bottom(detail_h)
+    pen.plate(pen.box, theme.NIGHT, colour, radius=22, thick=3)
+    box = pen.box.inset(22, 16)
+    if legend:
+        foot, box = box.cut_bottom(48, 4)
+        widgets.legend(pen.within(foot, least=FROM_A_CHAIR if box.w > 500 else 22), legend, first_hint)
+    size = 150 if len(veiled.headline) <= 3 else 52
+    detail_h = min(pen.height(veiled.detail, box.w, FROM_A_CHAIR, "label"), box.h * 0.62) if veiled.detail else 0
+    detail, headline = box.middle(box.w, min(size + 24 + detail_h, box.h)).cut_bottom(detail_h)
     pen.text(veiled.headline, headline.inset(0, 8), size, colour, "shout", "centre")
-    pen.text(veiled.detail, detail.inset(0, 2), 22, align="centre")
+    pen.text(veiled.detail, detail, FROM_A_CHAIR, align="centre")

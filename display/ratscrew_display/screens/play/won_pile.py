@@ -1,91 +1,95 @@
-"""What the middle of the screen shows once a pile is won: the cards that won it, and the photo finish."""
+"""What the middle of the screen shows once a pile is won: the cards that won it, who took it, and the photo finish."""
 
 import math
+from typing import NamedTuple
 
-from ratscrew_display.art import cards, paws
+from ratscrew_display.art import avatars, paws, snap_pictures, stacks
 from ratscrew_display.drawing import theme
-from ratscrew_display.drawing.pen import Pen, Rect
+from ratscrew_display.drawing.pen import FROM_A_CHAIR, Pen, Rect
 from ratscrew_display.drawing.sprite import Sprite, blank, passing
 from ratscrew_display.scene import Call, Finisher, PhotoFinish
 from ratscrew_display.screens import widgets
 
-_LANE = "#10303c"
+AVATAR = 150
+_EXAMPLE_W = (104, 76, 56, 40)
 
 
-def draw(pen: Pen, call: Call, finish: PhotoFinish | None, seat: int, gain: str) -> None:
-    """`seat` took the pile, and `gain` says so: "ANA +12"."""
-    pen.plate(pen.box, theme.NIGHT, theme.seat_colour(seat), radius=18, thick=4)
-    box = pen.box.inset(16, 14)
+class Spaces(NamedTuple):
+    word: Rect
+    cards: Rect
+    taker: Rect
+    race: Rect
+
+
+def spaces(box: Rect, worded: bool, raced: bool) -> Spaces:
+    """Divide the middle, which is wide for a seat at a long side and tall for one at a short side."""
+    if box.w < box.h:
+        word, rest = box.middle(box.w, min(box.h, 660 if raced else 420)).cut_top(60, 12)
+        cards, rest = rest.cut_top(130 if raced else 170, 8)
+        taker, race = rest.cut_top(AVATAR + 10, 8)
+        return Spaces(word, cards, taker, race)
+    left, race = box.cut_left(box.w * 0.5, 20) if raced else (box.middle(min(box.w, 720), box.h), box)
+    word, rest = left.cut_top(60 if worded else 0)
+    if raced:
+        cards, taker = rest.cut_bottom(min(AVATAR, rest.h * 0.56))[::-1]
+        return Spaces(word, cards, taker, race)
+    cards, taker = rest.cut_left(rest.w * 0.54)
+    return Spaces(word, cards, taker, race)
+
+
+def winning_cards(pen: Pen, call: Call) -> None:
+    """Draw the pattern that won the pile, or a bundle of cards if none did."""
+    if not call.marked and call.kind == "pile":
+        pen.put(stacks.bundle(pen.px(AVATAR if pen.box.h > AVATAR else 110)), pen.box.centre)
+        return
     start = min(call.marked, default=0)
-    marked = tuple(index - start for index in call.marked)
-    raced = finish and (len(finish.finishers) > 1 or finish.at_ms is not None)
-    if call.cards:
-        row, box = (
-            box.cut_left(box.w * (0.44 if raced else 0.56), 12) if box.w > box.h else box.cut_top(box.w * 0.7, 10)
-        )
-        widgets.card_row(pen, row, call.cards[start:], marked, 128)
-    if finish and raced:
-        _photo_finish(pen, box, finish)
-        return
-    figure, picture = box.middle(box.w, min(box.h, 300)).cut_bottom(84, 4)
-    if finish and finish.finishers:
-        pen.put(paws.paw(seat, pen.px(200)), picture.centre)
-        pen.text(finish.finishers[0].label, figure.inset(0, 14), 52, theme.IVORY, "shout", "centre")
-        return
-    heap, badge = picture.middle(min(picture.w, 340), picture.h).cut_left(min(picture.w, 340) * 0.5, 40)
-    pen.put(cards.heap(pen.px(140)), heap.centre)
-    pen.mark("right", (heap.right + 20, heap.centre[1]), 36, theme.IVORY)
-    pen.badge(seat, badge.centre, 96)
-    pen.text(gain, figure.inset(0, 14), 52, theme.seat_colour(seat), "shout", "centre")
+    shown = call.cards[start:]
+    fits = min(pen.box.w / len(shown) / 1.14, pen.box.h / 1.54)
+    w = next((each for each in _EXAMPLE_W if each <= fits), fits)  # few sizes, since each is art to draw and keep
+    widgets.card_row(pen, pen.box, shown, tuple(index - start for index in call.marked), w)
 
 
-def _photo_finish(pen: Pen, box: Rect, finish: PhotoFinish) -> None:
-    """A lane for each paw, stopped at the instant that the first reached the line."""
+def taker(pen: Pen, seat: int, face: str, gained: int | None) -> None:
+    """Draw who took the pile, and how many cards that gave them. In Snap, where `gained` is None, it is a cheese."""
+    avatar, gain = pen.box.middle(AVATAR + 140 * (gained != 0), AVATAR).cut_left(AVATAR, 6)
+    pen.put(avatars.avatar(seat, pen.px(AVATAR), face, "glad"), avatar.centre)
+    if gained is None:
+        pen.put(snap_pictures.cheese(pen.px(124)), gain.centre)
+    elif gained:
+        pen.text(f"+{gained}", gain.middle(gain.w, 64), 64, theme.IVORY, "shout")
+
+
+def photo_finish(pen: Pen, finish: PhotoFinish, named: bool) -> None:
+    """Draw a lane for each paw, stopped at the instant that the first reached the line. Each has its seat's shape."""
     count = len(finish.finishers)
-    lane_h = min((box.h - (92 if count < 5 else 44)) / count, 104)
-    lanes, title = box.middle(box.w, min(lane_h * count + 92, box.h)).cut_bottom(lane_h * count, 10)
-    if title.h > 76:
-        label, title = title.cut_top(24, 2)
-        pen.text(finish.title, label, 22, theme.MIST, "bold", "centre")
-    size = 44 if title.h > 52 and len(finish.margin) < 16 else 26
-    pen.text(
-        finish.margin,
-        title.middle(title.w, size)._replace(y=title.centre[1] - size * 0.58),
-        size,
-        theme.GOLD,
-        "shout",
-        "centre",
-    )
+    lane_h = min((pen.box.h - 76) / count, 64)
+    box = pen.box.middle(pen.box.w, lane_h * count + 76)
+    pen.plate(box, theme.NIGHT, radius=18)
+    margin, lanes = box.inset(12, 10).cut_top(46, 10)
+    pen.text(finish.margin, margin.middle(margin.w, FROM_A_CHAIR), FROM_A_CHAIR, theme.GOLD, "bold", "centre")
     running = finish.at_ms is not None
     times_ms = [each.reaction_ms - (0 if running else each.head_start_ms) for each in finish.finishers]
     now_ms = times_ms[0] if finish.at_ms is None else finish.at_ms
     span_ms = (max(times_ms) - min(times_ms)) * 1.2 + 40
-    for lane, finisher, at_ms in zip(lanes.rows(count, 3), finish.finishers, times_ms, strict=True):
+    for lane, finisher, at_ms in zip(lanes.rows(count), finish.finishers, times_ms, strict=True):
         # By the square root, so that a millisecond shows even beside someone who was far behind.
-        short = math.sqrt(min(max(at_ms - now_ms, 0) / span_ms, 1))
-        _lane(pen, lane, finisher, short, not running or at_ms <= now_ms)
-    pen.put(_chequers(pen.px(16), pen.px(lanes.h)), (lanes.right - 8, lanes.centre[1]))
+        _lane(pen, lane, finisher, math.sqrt(min(max(at_ms - now_ms, 0) / span_ms, 1)), named)
+    pen.put(_chequers(pen.px(14), pen.px(lanes.h)), (lanes.right - 7, lanes.centre[1]))
 
 
-def _lane(pen: Pen, box: Rect, finisher: Finisher, short: float, timed: bool) -> None:
+def _lane(pen: Pen, box: Rect, finisher: Finisher, short: float, named: bool) -> None:
     """`short` is how much of the track it still has to run."""
-    colour = theme.seat_colour(finisher.seat)
-    size = next(each for each in (96, 76, 56, 38) if each <= box.h + 8 or each == 38)
-    pen.plate(box, _LANE, radius=6)
-    words, track = box.inset(8, 0).cut_left(box.w * 0.42, 2)
-    x = track.right - 6 - size / 2 - (track.w - size - 6) * short
+    colour, size = theme.seat_colour(finisher.seat), 64 if box.h > 52 else 40
+    badge, track = box.cut_left(36, 6)
+    pen.badge(finisher.seat, badge.centre, 34 if box.h > 36 else 24)
+    if named:
+        name, track = track.cut_left(box.w * 0.28, 6)
+        pen.text(finisher.name, name.middle(name.w, 20), 20, colour, "bold")
+    x = track.right - 10 - size / 2 - (track.w - size - 10) * short
     trail = (x - track.x) // 4 * 4
     if trail >= 8:
         pen.bar(Rect(x - trail, box.centre[1] - size * 0.1, trail, size * 0.2), colour)
     pen.put(paws.paw(finisher.seat, pen.px(size), 90), (x, box.centre[1]))
-    notes = [f"+{finisher.head_start_ms} ms"] * bool(finisher.head_start_ms)
-    notes += [f"×{finisher.share}"] * bool(finisher.share)
-    if box.h >= 56:
-        name, words = words.middle(words.w, 62).rows(2)
-        pen.text(" ".join((finisher.name if len(notes) < 2 else "", *notes)), name, 22, colour, "bold")
-        notes = []
-    label = " ".join((finisher.label, *notes[:1])) if timed else ""
-    pen.text(label, words.middle(words.w, 22), 22, theme.GOLD if finisher.won else theme.IVORY, "bold")
 
 
 @passing

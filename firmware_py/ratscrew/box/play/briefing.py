@@ -7,15 +7,16 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import SETTLE_NS, GestureMode
 from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.mode import START_OR_ESCAPE, Action, Mode, Next
+from ratscrew.box.play.briefing_lines import briefing_lines
 from ratscrew.box.play.live_game import play_actions
+from ratscrew.box.play.picture_cards import pictured_example
 from ratscrew.box.play.table_view import TableView
 from ratscrew.clock import SECOND
 from ratscrew.engine.patterns import Pattern
 from ratscrew.language import tr
-from ratscrew.match.rules_wording import brief
 from ratscrew.match.state import MatchState
 from ratscrew.match.wording import pattern_title
-from ratscrew_display.scene import Briefing, Cue, Example
+from ratscrew_display.scene import LINE_S, Briefing, Cue, Example
 
 SHORTEST_S, LONGEST_S = 3, 9
 
@@ -29,7 +30,7 @@ def match_briefing(controls: Controls, state: MatchState, known: bool) -> Briefi
     """The scene before a match. The more there is to read, the longer it lasts; `known` rules are only counted down."""
     rules, series = state.rules, state.series
     seats = tuple(
-        replace(seat, on_turn=False, lamp=False, status="", tone="plain")
+        replace(seat, on_turn=False, lamp=False, status="", slaps_in=False)
         for seat in TableView(controls, state, controls.clock.now_ns()).seats()
     )
     title = tr("{name} rules", name=rules.name.replace("-", " ").title())
@@ -37,7 +38,14 @@ def match_briefing(controls: Controls, state: MatchState, known: bool) -> Briefi
         game, goal = series.games_won + 1, series.wins_needed
         title = tr("Game {game}, first to {goal} · {rules}", game=game, goal=goal, rules=title)
     seconds = SHORTEST_S if known else min(LONGEST_S, SHORTEST_S + len(rules.in_play))
-    return Briefing(title, seats, tuple(map(example, rules.in_play)), tuple(brief(rules)), seconds)
+    lines, examples = briefing_lines(rules), tuple(map(example, rules.in_play))
+    if controls.devices.wired and not known:
+        lines.append(tr("Rings and watches off, please"))
+    if controls.layout == "table" and not known:
+        seconds = max(seconds, 1 + LINE_S * len(lines))
+    if rules.pictures:
+        examples = tuple(map(pictured_example, examples))
+    return Briefing(title, seats, examples, tuple(lines), seconds)
 
 
 class BriefingMode(GestureMode):
@@ -86,7 +94,7 @@ class BriefingMode(GestureMode):
         if count <= 0:
             return self._deal()
         if count != self._scene.count:
-            self._scene, self.changed = replace(self._scene, count=count), True
+            self._scene, self.changed = replace(self._scene, count=count, shown_s=self._seconds - count), True
             if count <= SHORTEST_S:
                 self.cues.append(Cue("count"))
         return None

@@ -173,7 +173,9 @@ class MatchMode(LiveGame):
     def scene(self) -> Play:
         scene, hidden = super().scene(), self.state.hidden
         if not self.takes_latecomers:
-            seats = (seat if seat.number in self.state.players else replace(seat, status="") for seat in scene.seats)
+            seats = (
+                seat if seat.number in self.state.players else replace(seat, slaps_in=False) for seat in scene.seats
+            )
             scene = replace(scene, seats=tuple(seats))
         if self._trouble:
             return veiled(scene, Veil(tr("BUTTONS LOST"), self._trouble, "bad"))

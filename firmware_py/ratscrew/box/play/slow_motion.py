@@ -9,6 +9,7 @@ from ratscrew.box.gesture_mode import GestureMode
 from ratscrew.box.menu_gestures import Act
 from ratscrew.box.mode import START_OR_ESCAPE, Action, Mode, Next
 from ratscrew.box.play import calls
+from ratscrew.box.play.picture_cards import as_pictures
 from ratscrew.box.play.table_view import TableView
 from ratscrew.clock import MS, SECOND
 from ratscrew.language import tr, translatable
@@ -81,36 +82,36 @@ class SlowMotion(GestureMode):
     def _seat(self, panel: Seat) -> Seat:
         slap = self._landed().get(panel.number)
         won = slap is not None and slap.verdict in (Verdict.WON, Verdict.SHARED)
-        panel = replace(panel, on_turn=won, lamp=slap is not None, status="", tone="plain", time="")
+        panel = replace(panel, on_turn=won, lamp=slap is not None, status="", time="", mood="calm")
         if slap is None:
-            return replace(panel, flip_key="", slap_key="")
+            return panel
         return replace(
             panel, status=tr(_VERDICTS[slap.verdict], time=wording.reaction(slap)), tone="good" if won else "bad"
         )
 
     def scene(self) -> Play:
+        return as_pictures(self._table(), self._view.state.rules)
+
+    def _table(self) -> Play:
         first, rules = self._slaps[0], self._view.state.rules
-        table = Play(tuple(map(self._seat, self._view.seats())), readable=rules.readable, hints=True)
+        table = Play(tuple(map(self._seat, self._view.seats())), readable=rules.readable)
         if self._game_ns() < 0:
             cards = first.cards if self._run_ns >= BEFORE_NS else first.cards[:-1]
             return replace(
                 table,
                 pile=tuple(map(str, cards[-rules.readable :])),
                 first_card="".join(map(str, cards[:1])) if "top-bottom" in rules.patterns else None,
-                call=Call(tr("SLOW MOTION"), "", "warn"),
+                call=Call(tr("SLOW MOTION"), "warn"),
             )
-        what = (tr(" and ").join(map(wording.pattern_title, first.patterns)) or tr("no pattern")).capitalize()
-        if first.reason is Reason.COVERED:
-            what = tr("{patterns}, already covered", patterns=what)
-        call = Call(
-            tr("SLOW MOTION"), what, "warn", first.seat, *calls.spotlight(first.cards, first.patterns), slapped=True
-        )
+        cards_shown, marked = calls.spotlight(first.cards, first.patterns)
+        call = Call(tr("SLOW MOTION"), "warn", first.seat, cards_shown, marked, slapped=True)
         finish, at_ms = self._finish, self._game_ns() / MS
         if self._run_ns < self._marks[-1][0] + STEP_NS * 15:
-            finish = replace(finish, margin=tr("{ms} ms", ms=f"{at_ms:.1f}"), at_ms=at_ms, title=tr("PHOTO FINISH"))
+            finish = replace(finish, margin=tr("{ms} ms", ms=f"{at_ms:.1f}"), at_ms=at_ms)
             call = replace(call, seat=0)
         elif first.reason in _WHY_NOT_WON:
-            finish = replace(finish, margin=tr(_WHY_NOT_WON[first.reason]))
+            finish = replace(finish, margin=tr(_WHY_NOT_WON[first.reason]), at_ms=at_ms)
+            call = replace(call, seat=0)
         return replace(table, call=call, photo_finish=finish)
 
     def lamps(self) -> Set[int]:

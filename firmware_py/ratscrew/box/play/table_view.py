@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.play import calls, sounds
+from ratscrew.box.play.picture_cards import as_pictures
 from ratscrew.clock import MS
 from ratscrew.engine.events import Cost
-from ratscrew.language import tr, tr_plural
+from ratscrew.language import tr
 from ratscrew.match.announcements import LAST_SECONDS, Announcement, Announcer, Kind
 from ratscrew.match.events import MatchEvent
 from ratscrew.match.race_result import RaceResult
@@ -16,16 +17,15 @@ from ratscrew.match.rules_wording import pattern_reminder
 from ratscrew.match.state import MatchState
 from ratscrew.match.wording import reaction
 from ratscrew.referee.facts import Shown
-from ratscrew_display.scene import Burn, Call, Challenge, Cue, PhotoFinish, Play, Seat, Sweep, Veil
+from ratscrew_display.scene import Burn, Call, Challenge, Clock, Cue, Lay, Mood, PhotoFinish, Play, Seat, Sweep, Veil
 
 CALL_NS = 1200 * MS  # a call about a pile still in play stays at least this long
 BLINK_NS = 250 * MS  # two flashes a second
 PENALTY_LAMP_NS = 6 * BLINK_NS
 TIMES_NS = 2500 * MS  # and each seat's time in a race this long
 HESITATION_NS = 2500 * MS  # a person who takes this long over a flip is given the hints
-SHORT_REMINDER = 40  # characters
 
-_Timed = TypeVar("_Timed", Call, Sweep, Burn)
+_Timed = TypeVar("_Timed", Call, Lay, Sweep, Burn)
 
 
 def veiled(scene: Play, veil: Veil) -> Play:
@@ -33,9 +33,10 @@ def veiled(scene: Play, veil: Veil) -> Play:
     return replace(scene, veil=veil, pile=(), first_card=scene.first_card and "", call=None, burn=None)
 
 
-def clock_face(left_s: int) -> str:
+def clock(left_s: int, whole_s: float) -> Clock:
     """The time left in a game or a drill, as the screen shows it."""
-    return f"{left_s // 60}:{left_s % 60:02}" if left_s else tr("LAST PILE")
+    label = f"{left_s // 60}:{left_s % 60:02}" if left_s else tr("LAST PILE")
+    return Clock(min(left_s / whole_s, 1), label, left_s if left_s <= LAST_SECONDS else None)
 
 
 class TableView:
@@ -50,7 +51,8 @@ class TableView:
         self.listeners: list[Callable[[Announcement], None]] = []
         self.cues: list[Cue] = []
         self.screen_offset_ns = 0
-        self._patterns = pattern_reminder(state.rules)
+        self._reminder = tr("Slap on: {patterns}", patterns=pattern_reminder(state.rules))
+        self._drill = drill
         self._places = controls.places(state.players)
         self._clear()
         self._moved_ns, self._heard = now_ns, False
@@ -61,8 +63,10 @@ class TableView:
         self._call: Call | None = None
         self._sweep: Sweep | None = None
         self._burn: Burn | None = None
-        self._status: dict[int, calls.Status] = {}
+        self._lay: Lay | None = None
+        self._moods: dict[int, Mood] = {}
         self._penalised_ns: dict[int, int] = {}
+        self._barred_for: dict[int, int] = {}
         self._timed: RaceResult | None = None
 
     @property
@@ -86,29 +90,32 @@ class TableView:
             listener(told)
 
     def _show(self, told: Announcement) -> None:
-        """Put up an announcement's call and statuses, set its cards moving, and take down what it outdates."""
+        """Put up an announcement's call and moods, set its cards moving, and take down what it outdates."""
         call = calls.call(told)
         if told.kind in (Kind.CARD_LAID, Kind.CHALLENGE):
             if self._call and (len(self.state.game.pile) == 1 or told.at_ns - self._call.at_ns >= CALL_NS):
-                self._call, self._burn, self._status = None, None, {}
+                self._call, self._burn, self._moods = None, None, {}
+            self._lay = None if self._drill else Lay(told.seat, told.at_ns)  # a drill's cards come from no hand
             if self._timed and told.at_ns - self._timed.winner.ruling.at_ns >= TIMES_NS:
                 self._timed = None
         elif told.kind in calls.PENALTIES:
             if told.cost in (Cost.BURN, Cost.GIVE):
                 self._burn = Burn(told.seat, tuple(map(str, told.cards)), told.at_ns, told.other)
             self._penalised_ns[told.seat] = told.at_ns
+            if told.ruling:
+                self._barred_for[told.seat] = self._cards_barred(told.seat)
         elif told.shares:
             shares = tuple((share.seat, share.cards) for share in told.shares)
             self._sweep = Sweep(shares, told.at_ns, told.kind is Kind.SLAPPED_IN)
             self._burn, self._timed = None, self.state.race
             self._penalised_ns.pop(told.seat, None)
             if call:  # a forfeited pile has none, and leaves its penalty on the screen
-                self._status = {}
+                self._moods = {}
         elif told.kind is Kind.RESTARTED:
             self._places = self._controls.places(self.state.players)
             self._clear()
         self._call = call or self._call
-        self._status |= calls.statuses(told)
+        self._moods |= calls.moods(told)
 
     def advance(self, now_ns: int) -> bool:
         """Bring the lamps, clock and hints up to this time. Returns whether the scene has changed since last time."""
@@ -141,8 +148,10 @@ class TableView:
                 lit = lit - {seat} if (now_ns - at_ns) // BLINK_NS % 2 else lit | {seat}
         return lit
 
-    def _clock(self) -> str:
-        return "" if self._left_s is None else clock_face(self._left_s)
+    def _clock(self) -> Clock | None:
+        if self._left_s is None or self.state.game.ending:
+            return None
+        return clock(self._left_s, self.state.rules.minutes * 60)
 
     def _on_screen(self, timed: _Timed | None) -> _Timed | None:
         return timed and replace(timed, at_ns=timed.at_ns + self.screen_offset_ns)
@@ -151,7 +160,7 @@ class TableView:
         return tuple(self._seat(seat, seat in self.lit) for seat in range(1, self._places + 1))
 
     def scene(self) -> Play:
-        hidden, scene = self.state.hidden, self._table()
+        hidden, scene = self.state.hidden, as_pictures(self._table(), self.state.rules)
         if hidden and not hidden.lost:
             return veiled(scene, Veil(tr("PAUSED")))
         if hidden and scene.pile:
@@ -165,14 +174,7 @@ class TableView:
         if game.challenger:
             card = next(card for card in reversed(game.pile) if dict(rules.chances).get(card.rank))
             payer = game.turn or (game.last_to_lay if game.last_to_lay != game.challenger else 0)
-            words = tr_plural(
-                "Challenge! {name} has {count} chance",
-                "Challenge! {name} has {count} chances",
-                game.chances_left,
-                name=self.state.name(payer),
-            )
-            challenge = Challenge(str(card), payer, game.chances_given, game.chances_left, words)
-        finish = self.photo_finish
+            challenge = Challenge(str(card), payer, game.chances_given, game.chances_left)
         return Play(
             self.seats(),
             pile=tuple(map(str, game.pile[-rules.readable :])),
@@ -183,73 +185,67 @@ class TableView:
             challenge=challenge,
             owed_to=game.owed_to,
             clock=self._clock(),
-            owed_words=tr("The pile is owed to {name}", name=self.state.name(game.owed_to)) if game.owed_to else "",
-            rules=self._patterns,
-            reminder=self._reminder(finish),
             call=self._on_screen(self._call),
-            photo_finish=finish,
+            photo_finish=self.photo_finish,
+            lay=self._on_screen(self._lay),
             sweep=self._on_screen(self._sweep),
             burn=self._on_screen(self._burn),
             hints=self._hints,
-            urgent=self._left_s is not None and self._left_s <= LAST_SECONDS and not game.ending,
+            reminder=self._reminder,
         )
 
-    def _reminder(self, finish: PhotoFinish | None) -> str:
-        """What to slap on, and the last slap's time where that leaves room."""
-        if finish and len(self._patterns) < SHORT_REMINDER:
-            first = finish.finishers[0]
-            return tr(
-                "Slap on: {patterns} · Last slap: {name}, {time}",
-                patterns=self._patterns,
-                name=first.name,
-                time=first.label,
-            )
-        return tr("Slap on: {patterns}", patterns=self._patterns)
-
     def _seat(self, seat: int, lit: bool) -> Seat:
-        game, rules = self.state.game, self.state.rules
-        panel = self._controls.seat_panel(seat, self.state.players.get(seat))
+        game, rules, series = self.state.game, self.state.rules, self.state.series
+        player = self.state.players.get(seat)
+        panel = self._controls.seat_panel(seat, player)
         if seat not in game.seats:
             return panel
-        series = self.state.series
-        status, tone = self._status.get(seat) or self._standing(seat)
-        scores = []
-        if rules.piles:
-            scores.append(tr("{taken}/{goal} piles", taken=game.piles_won[seat], goal=rules.piles))
-        if series.best_of > 1 and (wins := series.wins.get(seat)):
-            scores.append(tr_plural("{count} win", "{count} wins", wins))
-        player = self.state.players.get(seat)
+        waiting = not (game.hands[seat] or game.ending or seat in (game.owed_to, game.challenger))
+        shut_out = not rules.in_play or game.struck_out(seat) or seat in game.shut_out
         return replace(
             panel,
             head_start_ms=self.state.head_starts_ns.get(seat, 0) // MS,
             auto_head_start=bool(player and player.auto_head_start),
             time=self._time(seat),
-            cards=len(game.hands[seat]),
+            cards=None if rules.pictures else len(game.hands[seat]),
             on_turn=seat == self._mover(),
             lamp=lit,
             strikes=game.strikes[seat],
             strike_limit=rules.strikes,
-            score=" · ".join(scores) if seat in self.state.players else "",
-            status=status,
-            tone=tone,
+            status=self._duel_prompt() if seat == 1 else "",
+            mood=self._moods.get(seat, "calm"),
+            slaps_in=waiting and not shut_out,
+            out=waiting and shut_out,
+            sit_out=self._sit_out(seat),
+            piles=game.piles_won[seat] if rules.piles or rules.pictures else 0,
+            piles_to_win=0 if rules.pictures else rules.piles,
+            wins=series.wins.get(seat, 0) if series.best_of > 1 else 0,
         )
+
+    def _cards_barred(self, seat: int) -> int:
+        """How many cards a false slap still bars the seat from, counting the top one."""
+        game = self.state.game
+        return game.cards_to_sit_out(seat) + (self.state.sits_out(seat) and not game.struck_out(seat))
+
+    def _sit_out(self, seat: int) -> tuple[int, int]:
+        """What is left of a seat's wait, and its whole length. Being barred from only one card needs no sign."""
+        left = self._cards_barred(seat)
+        whole = max(left, self._barred_for.get(seat, 0))
+        return (left, whole) if left and whole > 1 and not self.state.game.ending else (0, 0)
 
     def _time(self, seat: int) -> str:
         """A seat's time in the last race, unless it has something more pressing to be told."""
-        if not self._timed or (seat == self._mover() and (self.state.game.pile or self._hints)):
+        if (
+            not self._timed
+            or self.state.rules.pictures
+            or (seat == self._mover() and (self.state.game.pile or self._hints))
+        ):
             return ""
         return next((reaction(slap.ruling) for slap in self._timed.slaps if slap.ruling.seat == seat), "")
 
-    def _standing(self, seat: int) -> calls.Status:
+    def _duel_prompt(self) -> str:
+        """In a duel the person also flips for the CPU, and to collect a pile."""
         game = self.state.game
-        if game.ending:
-            return "", "plain"
-        if game.rules.self_paced and seat == 1 and game.turn != 1:
-            return tr("Flip to collect") if game.owed_to else tr("Flip for {name}", name=self.state.name(2)), "plain"
-        if seat == game.owed_to:
-            return tr("Owed the pile"), "good"
-        if game.hands[seat]:
-            return (tr("Sitting out"), "warn") if self.state.sits_out(seat) else ("", "plain")
-        if not game.rules.in_play or game.struck_out(seat) or seat in game.shut_out:
-            return (tr("Out"), "bad") if seat in self.state.players and seat != game.challenger else ("", "plain")
-        return tr("Slap in!"), "warn" if seat in self.state.players else "plain"
+        if not game.rules.self_paced or game.turn == 1 or game.ending:
+            return ""
+        return tr("Flip to collect") if game.owed_to else tr("Flip for {name}", name=self.state.name(2))

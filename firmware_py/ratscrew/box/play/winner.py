@@ -27,25 +27,16 @@ OwnBests = Mapping[int, tuple[str, Tone]]  # by seat, a line on how it did again
 
 
 def winner_scene(view: TableView, now_ns: int, own_bests: OwnBests | None = None) -> Winner:
-    state, game, series = view.state, view.state.game, view.state.series
-    seats = tuple(
-        replace(
-            seat,
-            score=tr_plural("{count} win", "{count} wins", series.wins.get(seat.number, 0))
-            if series.best_of > 1 and seat.name
-            else "",
-            status="",
-            time="",
-            tone="plain",
-            lamp=seat.number == game.winner,
-        )
-        for seat in view.seats()
-    )
+    state = view.state
+    seats = tuple(replace(seat, status="", time="", lamp=seat.number == state.game.winner) for seat in view.seats())
     shown = tuple(AwardLine(award.title, award.seat, state.name(award.seat), award.value) for award in awards(state))
     result = game_result(state, now_ns)
     headline = tr("{name} WINS", name=result.name.upper()) if result.seat else tr("A DRAW")
+    celebrate = result.kind is Kind.GAME_WON
+    if state.rules.pictures:  # for a small child there are no figures, and a rat's win is a party too
+        return Winner(headline, "", result.seat, seats, at_ns=now_ns)
     lines = tuple((seat, *line) for seat, line in (own_bests or {}).items())
-    return Winner(headline, _how(result, state), result.seat, seats, shown, now_ns, lines, result.kind is Kind.GAME_WON)
+    return Winner(headline, _how(result, state), result.seat, seats, shown, now_ns, lines, celebrate)
 
 
 def _how(result: Announcement, state: MatchState) -> str:

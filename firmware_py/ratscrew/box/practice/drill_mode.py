@@ -8,7 +8,7 @@ from ratscrew.box.menus import Item, MenuMode
 from ratscrew.box.mode import START_OR_ESCAPE, Action, Mode, Next
 from ratscrew.box.play.briefing import SHORTEST_S, BriefingMode, example
 from ratscrew.box.play.live_game import play_actions
-from ratscrew.box.play.table_view import clock_face
+from ratscrew.box.play.table_view import clock
 from ratscrew.box.practice.drill_game import DrillGame
 from ratscrew.clock import SECOND
 from ratscrew.engine.cards import Card
@@ -16,7 +16,6 @@ from ratscrew.engine.rules import RuleSet
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START
 from ratscrew.language import tr
-from ratscrew.match.announcements import LAST_SECONDS
 from ratscrew.match.player import Player
 from ratscrew.practice.drill_score import DrillScore
 from ratscrew_display.scene import Briefing, Play, Seat
@@ -105,9 +104,8 @@ class DrillMode(Mode):
         return tuple(replace(seat, flip_key="") if seat.name else Seat(seat.number, kind="empty") for seat in seats)
 
     def scene(self) -> Play:
-        clock = clock_face(self._left_s)
-        seats, urgent = tuple(map(self._scored, self.panels())), self._left_s <= LAST_SECONDS
-        return replace(self.pile.scene(), seats=seats, clock=clock, urgent=urgent, hints=not self._played_ns)
+        seats, dial = tuple(map(self._scored, self.panels())), clock(self._left_s, DRILL_NS / SECOND)
+        return replace(self.pile.scene(), seats=seats, clock=dial, hints=not self._played_ns)
 
     def _scored(self, seat: Seat) -> Seat:
         """A seat's panel with its score. In place of a hand, it counts the patterns caught."""

@@ -18,7 +18,7 @@ from ratscrew.inputs.signals import START
 from ratscrew.language import tr
 from ratscrew.practice.slap_off import PILES, RULES, SPOILT_MS, slap_off_pile
 from ratscrew.referee.facts import Verdict
-from ratscrew_display.scene import Briefing, Play, Seat
+from ratscrew_display.scene import Briefing, Clock, Play, Seat
 
 READING_S = 6
 _LINES = (
@@ -115,7 +115,7 @@ class SlapOffMode(Mode):
         return replace(
             self.pile.scene(),
             seats=tuple(map(self._timed, self._panels())),
-            clock=f"{self._piles_played + 1} OF {PILES}",
+            clock=Clock(1 - self._piles_played / PILES, f"{self._piles_played + 1}/{PILES}"),
             caption="Pausing after this double" if self._pausing else "",
         )
 

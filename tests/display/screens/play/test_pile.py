@@ -5,9 +5,9 @@ from dataclasses import replace
 import pygame
 import pytest
 
-from ratscrew_display.art import cards
+from ratscrew_display.art import cards, stacks
 from ratscrew_display.drawing.sprite import flat
-from ratscrew_display.scene import Burn, Call, Frame, Play, Sweep
+from ratscrew_display.scene import Burn, Call, Frame, Lay, Play, Sweep
 from tests.display.scenes import LEGEND, finish, seats, usual, words
 from tests.display.support import MS, card_faces, painted, pixels, said
 
@@ -28,10 +28,9 @@ def test_the_cards_are_of_one_size_and_centred(layout, count, readable):
 
 
 @layouts
-def test_three_cards_cover_two_fifths_of_the_screen_with_six_seats(layout):
+def test_three_cards_cover_a_quarter_of_the_screen_with_six_seats(layout):
     painter = painted(Frame(Play(seats(6), SIX[:3]), layout=layout, places=6))
-    # Each has a printed edge a pixel wide.
-    assert sum((face.w + 2) * (face.h + 2) for face in card_faces(painter)) >= 0.4 * 1024 * 600
+    assert sum(face.w * face.h for face in card_faces(painter)) >= 0.25 * 1024 * 600
 
 
 @layouts
@@ -49,13 +48,15 @@ def test_nothing_ever_covers_the_pile_and_the_newest_card_is_whole_at_once(layou
     calm = painted(Frame(bare, layout=layout, places=count), SMALL)
     faces, painter = card_faces(calm), painted(Frame(replace(bare, pile=bare.pile[:2]), layout=layout), SMALL)
     assert len(faces) == 3
+    faces = [face.inflate(-8, -8) for face in faces]  # what passes under a card shows at its round corners
     for seat in range(1, count + 1):
         busy = replace(
             bare,
-            call=Call("DOUBLE!", words(60), "bad" if seat % 2 else "good", seat, ("5H", "5S"), (0, 1), slapped=True),
+            call=Call("DOUBLE!", "bad" if seat % 2 else "good", seat, ("5H", "5S"), (0, 1), slapped=True),
             photo_finish=finish(count, seat),
             sweep=Sweep(((seat, 20),), 0, celebrate=True),
             burn=Burn(seat, ("2C", "3C", "4C"), 0),
+            lay=Lay(seat, 0),
             caption=words(90),
         )
         for at_ms in range(0, 1000, 140):
@@ -74,30 +75,27 @@ def test_only_the_cards_tell_a_pattern_from_no_pattern(layout, count):
     assert double.rgb() == plain.rgb()
 
 
-def test_no_words_move_or_hide_the_copy_at_the_side():
-    def copies(**words):
-        painter = painted(Frame(Play(seats(6), ("5H", "9S", "9D"), **words), layout="table", places=6))
-        return [(sprite.card, x, y) for sprite, x, y in painter.still if sprite.card]
+@layouts
+def test_the_heap_grows_with_the_pile(layout):
+    def heap_px(size):
+        painter = painted(Frame(Play(seats(4), SIX[:3], pile_size=size), layout=layout, places=4), SMALL)
+        return pygame.mask.from_threshold(painter.surface, (200, 210, 200), (70, 60, 60)).count()
 
-    assert len(copies()) == 6
-    assert copies(caption="Flipping for Player 4") == copies(call=Call("FALSE SLAP", "", "bad", 2)) == copies()
+    areas = [heap_px(size) for size in (3, 4, 8, 16, 40)]
+    assert areas == sorted(set(areas))
 
 
-def test_a_seat_at_the_side_has_an_upright_copy_of_the_pile():
-    pile = ("5H", "KS", "9D")
-    painter = painted(Frame(Play(seats(4), pile), layout="table", places=4))
-    copies = sorted((x > 512, y, sprite) for sprite, x, y in painter.still if sprite.card)
-    assert [sprite.card for _, _, sprite in copies] == [*pile, *reversed(pile)]
-    for right, _, sprite in copies:
-        seen = pygame.transform.rotate(flat(sprite), -90 if right else 90)
-        assert pygame.image.tobytes(seen, "RGBA") == pygame.image.tobytes(flat(cards.small(sprite.card, 39)), "RGBA")
+def test_a_hand_thickens_with_its_cards():
+    widths = [stacks.hand(54, stacks.layers(count), True).w for count in (1, 2, 3, 8, 16, 26, 52)]
+    assert widths == sorted(set(widths))
 
 
 @layouts
-def test_the_legend_reminder_and_keys_leave_the_table_until_they_are_wanted(layout):
+def test_the_keys_leave_the_table_until_they_are_wanted(layout):
     for hints in (False, True):
         text = said(painted(Frame(replace(usual(4)["keys"], hints=hints), LEGEND, layout, 4), SMALL))
-        assert [each in text for each in ("Pause", "Doubles", " W ")] == [hints] * 3
+        assert (" W " in text) == hints
+        assert [each in text for each in ("Pause", "Doubles")] == [hints and layout == "tv"] * 2
 
 
 @pytest.mark.parametrize("size", [(1024, 600), SMALL])
