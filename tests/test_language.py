@@ -4,7 +4,12 @@ import ast
 from pathlib import Path
 from string import Formatter
 
+from ratscrew.cpu_players.profiles import STRENGTHS, STYLES
+from ratscrew.engine.rules import PACES
+from ratscrew.formats.rules_file import PRESETS
 from ratscrew.language import in_english, tr, tr_plural
+from ratscrew.match.option_titles import TITLES
+from ratscrew.match.player import HEAD_STARTS_MS
 from tests.made_up_language import MARK, in_made_up_language
 
 ROOT = Path(__file__).parents[1]
@@ -56,3 +61,7 @@ def test_english_for_the_terminal_does_not_last():
         with in_english():
             assert tr("Back") == "Back"
         assert tr("Back").startswith(MARK)
+
+
+def test_every_option_that_a_menu_offers_has_a_title_to_translate():
+    assert {*PRESETS, *PACES, *STRENGTHS, *STYLES, *HEAD_STARTS_MS} - {"none"} <= TITLES.keys()

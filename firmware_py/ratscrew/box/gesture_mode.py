@@ -3,7 +3,7 @@
 from typing import Self
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.menu_gestures import Act, Gesture, GestureReader
+from ratscrew.box.menu_gestures import Gesture, GestureReader
 from ratscrew.box.mode import Keyboard, Mode
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.reader import Intake
@@ -42,31 +42,12 @@ class GestureMode(Mode):
                 return mode
         return self.tick() or self
 
-    @property
-    def at_keyboard(self) -> bool:
-        """Whether the legend should name the keyboard's own keys."""
-        return self.controls.at_keyboard
-
     def keyboard(self) -> Keyboard:
         return Keyboard.MENU
 
     def steer(self, gesture: Gesture) -> Mode | None:
         self.touched_ns, self.changed = self.now_ns, True
-        if gesture.act in (Act.MOVE, Act.CHOOSE, Act.START, Act.HOLD_START):
-            return self.act(gesture)
-        return self.navigate(gesture)
-
-    def navigate(self, gesture: Gesture) -> Mode | None:
-        """Like `act`, for the keyboard, the mouse and a D-pad. By default, Enter and Escape are start."""
-        if self.actions():
-            return Mode.steer(self, gesture)
-        if gesture.act in (Act.ENTER, Act.BACK):
-            return self.act(Gesture(Act.START))
-        return self.act(gesture) if gesture.act is Act.HOLD_START else None
-
-    def act(self, gesture: Gesture) -> Mode | None:
-        """The mode to go to, or None to stay."""
-        return Mode.steer(self, gesture)
+        return super().steer(gesture)
 
     def tick(self) -> Mode | None:
         """Called at every turn of the loop. The mode to go to, or None to stay."""

@@ -11,11 +11,9 @@ from ratscrew.box.mode import START_OR_ESCAPE, Action, Exit, Mode, Next
 from ratscrew.clock import SECOND
 from ratscrew.language import tr
 from ratscrew.systemd import under_service
-from ratscrew_display.scene import Cue, Guide, Hint, Menu, Notice, Row, Scene, Sheet, Tone
+from ratscrew_display.scene import Cue, Guide, Menu, Notice, Row, Scene, Sheet, Tone
 
 KEEP_CONTROL_NS = 4 * SECOND  # how long the last seat to touch a menu keeps the others out
-BUTTON_HINTS = Hint("FLIP", "Move"), Hint("SLAP", "Choose")
-KEY_HINTS = Hint("↑ ↓", "Move"), Hint("ENTER", "Choose")
 MOVES = (Act.MOVE, Act.SCROLL, Act.POINT)  # beside the arrows, what moves a highlight
 SHEET_ROWS = 8  # on one page
 _T = TypeVar("_T")
@@ -153,17 +151,6 @@ class MenuMode(GestureMode):
 
     def scene(self) -> Scene:
         return self.menu()
-
-    def key_hints(self) -> tuple[Hint, ...]:
-        """The keys that work the highlighted row."""
-        items = self.cursor.items()
-        return (KEY_HINTS[0], Hint("← →", "Change")) if items[self.cursor.row % len(items)].adjust else KEY_HINTS
-
-    def legend(self) -> tuple[Hint, ...]:
-        hold = [Hint("HOLD START", self._hold[0])] if self._hold else []
-        if self.at_keyboard:
-            return (*self.key_hints(), Hint("ESC", self._back_words), *hold)
-        return (*BUTTON_HINTS, Hint("START", self._back_words), *hold)
 
 
 class Question(GestureMode):

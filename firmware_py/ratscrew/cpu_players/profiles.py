@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ratscrew.errors import RatscrewError, did_you_mean, quoted
+from ratscrew.language import translatable
 from ratscrew.seats import MOST_SEATS
 
 
@@ -29,16 +30,26 @@ class Style:
 
 
 STRENGTHS = {
-    "gentle": Strength("Slow to slap and to flip: for small children", 1500, 250, 300, 0.50, 0.020, 350, 1100, 0.2),
-    "casual": Strength("Takes its time and misses a few: for a first game", 640, 90, 140, 0.15, 0.012, 280, 350, 0.3),
-    "steady": Strength("A fair match once you know the patterns", 500, 70, 110, 0.08, 0.008, 240, 200, 0.4),
-    "sharp": Strength("As quick as an adult who is paying attention", 400, 50, 100, 0.04, 0.006, 220, 100, 0.5),
-    "lightning": Strength("Quicker than most adults, and rarely wrong", 285, 25, 40, 0.01, 0.003, 190, 40, 0.7),
+    "gentle": Strength(
+        translatable("Slow to slap and to flip: for small children"), 1500, 250, 300, 0.50, 0.020, 350, 1100, 0.2
+    ),
+    "casual": Strength(
+        translatable("Takes its time and misses a few: for a first game"), 640, 90, 140, 0.15, 0.012, 280, 350, 0.3
+    ),
+    "steady": Strength(
+        translatable("A fair match once you know the patterns"), 500, 70, 110, 0.08, 0.008, 240, 200, 0.4
+    ),
+    "sharp": Strength(
+        translatable("As quick as an adult who is paying attention"), 400, 50, 100, 0.04, 0.006, 220, 100, 0.5
+    ),
+    "lightning": Strength(
+        translatable("Quicker than most adults, and rarely wrong"), 285, 25, 40, 0.01, 0.003, 190, 40, 0.7
+    ),
 }
 STYLES = {
-    "reflex": Style("Waits for the card, then slaps what it sees"),
-    "memoriser": Style("Remembers the piles, and is ready for what comes"),
-    "gambler": Style("Slaps blind when the pile is worth the risk"),
+    "reflex": Style(translatable("Waits for the card, then slaps what it sees")),
+    "memoriser": Style(translatable("Remembers the piles, and is ready for what comes")),
+    "gambler": Style(translatable("Slaps blind when the pile is worth the risk")),
 }
 DEFAULT_CPU = "casual:reflex"
 _SPELLINGS = {"memorizer": "memoriser"}

@@ -11,6 +11,7 @@ class Series:
 
     @property
     def wins_needed(self) -> int:
+        """The screen says "first to" this many, since with more than two players "best of three" can take seven."""
         return self.best_of // 2 + 1
 
     @property
@@ -25,11 +26,6 @@ class Series:
     def under_way(self) -> bool:
         """Whether someone has wins to lose if it is given up."""
         return self.games_won > 0 and not self.decided
-
-    @property
-    def goal(self) -> str:
-        """With more than two players, "best of three" can take seven games."""
-        return f"first to {self.wins_needed}"
 
     def won_by(self, seat: int) -> "Series":
         return replace(self, wins={**self.wins, seat: self.wins.get(seat, 0) + 1})

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from ratscrew.cpu_players.profiles import STRENGTHS
 from ratscrew.engine.rules import RuleSet
+from ratscrew.language import translatable
 from ratscrew.match.setup import MatchSetup
 
 # With no challenges every pile is a race, so the quicker hand wins rather than the luckier deal.
@@ -36,36 +37,44 @@ class Opponent:
 
 OPPONENTS = (
     Opponent(
-        "Dozy", "the doorkeeper", "sleeper", "gentle:reflex",
-        "Half asleep. Misses every other pattern.", "Oh. Did I win?",
+        "Dozy", translatable("the doorkeeper"), "sleeper", "gentle:reflex",
+        translatable("Half asleep. Misses every other pattern."),
+        translatable("Oh. Did I win?"),
     ),
     Opponent(
-        "Crumb", "the baker", "baker", "casual:reflex",
-        "Looks twice before slapping, and still misses a few.", "Slow and steady bakes the loaf.",
+        "Crumb", translatable("the baker"), "baker", "casual:reflex",
+        translatable("Looks twice before slapping, and still misses a few."),
+        translatable("Slow and steady bakes the loaf."),
     ),
     Opponent(
-        "Inky", "the scribe", "scribe", "casual:memoriser",
-        "Slow, but notes the piles. Quicker once they come round again.", "I had that one written down.",
+        "Inky", translatable("the scribe"), "scribe", "casual:memoriser",
+        translatable("Slow, but notes the piles. Quicker once they come round again."),
+        translatable("I had that one written down."),
     ),
     Opponent(
-        "Knuckles", "the jester", "jester", "steady:gambler",
-        "Slaps blind when the pile is big. Win it while it is small.", "Who needs to look?",
+        "Knuckles", translatable("the jester"), "jester", "steady:gambler",
+        translatable("Slaps blind when the pile is big. Win it while it is small."),
+        translatable("Who needs to look?"),
     ),
     Opponent(
-        "Spike", "the guard", "guard", "steady:memoriser",
-        "Watches where every pile goes. Finish the game early.", "Nothing gets past me.",
+        "Spike", translatable("the guard"), "guard", "steady:memoriser",
+        translatable("Watches where every pile goes. Finish the game early."),
+        translatable("Nothing gets past me."),
     ),
     Opponent(
-        "Patch", "the tomb robber", "robber", "sharp:gambler",
-        "Quick, greedy, and often wrong.", "Finders keepers.",
+        "Patch", translatable("the tomb robber"), "robber", "sharp:gambler",
+        translatable("Quick, greedy, and often wrong."),
+        translatable("Finders keepers."),
     ),
     Opponent(
-        "Nefertail", "the queen", "queen", "sharp:memoriser",
-        "Quick, calm, and counts the cards.", "You may kneel now.",
+        "Nefertail", translatable("the queen"), "queen", "sharp:memoriser",
+        translatable("Quick, calm, and counts the cards."),
+        translatable("You may kneel now."),
     ),
     Opponent(
-        "Ratses", "the pharaoh", "pharaoh", "lightning:memoriser",
-        "Sees all, forgets little, and almost never slips.", "Come back in a thousand years.",
+        "Ratses", translatable("the pharaoh"), "pharaoh", "lightning:memoriser",
+        translatable("Sees all, forgets little, and almost never slips."),
+        translatable("Come back in a thousand years."),
     ),
 )  # fmt: skip
 

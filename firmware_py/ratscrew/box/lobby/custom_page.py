@@ -15,15 +15,16 @@ from ratscrew.cpu_players.profiles import STRENGTHS, STYLES
 from ratscrew.engine.patterns import BUILT_IN
 from ratscrew.engine.rules import PACES, RuleSet
 from ratscrew.formats.rules_file import PRESETS, preset_summary
-from ratscrew.language import tr
+from ratscrew.language import tr, tr_context, tr_plural
+from ratscrew.match.option_titles import option_title
 from ratscrew.match.player import AUTO, HEAD_STARTS_MS, HeadStart
+from ratscrew.match.rules_wording import minutes_in_words
 from ratscrew.match.series import Series
+from ratscrew.match.wording import pattern_title
 from ratscrew.simulation.estimate import expected_minutes
 from ratscrew.storage.settings import SettingsStore
-from ratscrew.words import counted
 
 LENGTHS = ((0, 0), (3, 0), (5, 0), (10, 0), (0, 5), (0, 10))  # minutes, piles
-SERIES = {1: "One game", **{best_of: Series(best_of).goal.capitalize() for best_of in (3, 5)}}
 
 
 class GameOptions:
@@ -38,7 +39,7 @@ class GameOptions:
     def summary(self) -> str:
         """The game that these choices make, in a few words."""
         rules = self._planner.rules()
-        name, minutes = rules.name.title()[:20], expected_minutes(rules, max(2, len(self._planner.players())))
+        name, minutes = option_title(rules.name)[:20], expected_minutes(rules, max(2, len(self._planner.players())))
         if minutes is None:
             return tr("{rules} rules", rules=name)
         if rules.minutes:  # it ends sooner if someone takes every card
@@ -49,42 +50,56 @@ class GameOptions:
         rules, setting = self._planner.rules(), partial(setting_item, self._settings)
         pace = next((name for name, keys in PACES.items() if all(getattr(rules, k) == v for k, v in keys.items())), "")
         paces = setting(
-            "Pace", "pace", {name: name.title() for name in PACES}, f"A card stays up {rules.show_ms:g} ms", pace
+            tr("Pace"),
+            "pace",
+            {name: option_title(name) for name in PACES},
+            tr("A card stays up {ms} ms", ms=f"{rules.show_ms:g}"),
+            pace,
         )
         helped = sum(bool(player.head_start) for player in self._people.values())
-        patterns = ", ".join(pattern.title for pattern in rules.in_play)[:110].capitalize() or "Nothing to slap"
+        patterns = ", ".join(map(pattern_title, rules.in_play))[:110].capitalize() or tr("Nothing to slap")
         minutes = expected_minutes(rules, max(2, len(self._planner.players())))
         minutes = 0 if minutes is None else max(1, round(minutes))
-        lasts = f"Evenly matched players need about {counted(minutes, 'minute')}" if minutes else "As long as you like"
+        lasts = tr("As long as you like")
+        if minutes:
+            lasts = tr_plural(
+                "Evenly matched players need about {count} minute",
+                "Evenly matched players need about {count} minutes",
+                minutes,
+            )
+        series = {
+            1: tr("One game"),
+            **{games: tr("First to {count}", count=Series(games).wins_needed) for games in (3, 5)},
+        }
         return [
             *self._cpu_items(),
             self._rules_item(rules),
-            self._submenu("Patterns", self._pattern_items, str(len(rules.in_play)), patterns),
-            replace(paces, value=paces.value or "Own"),
-            setting("Decks", "decks", {decks: str(decks) for decks in range(1, 5)}, lasts, rules.decks),
+            self._submenu(tr("Patterns"), self._pattern_items, str(len(rules.in_play)), patterns),
+            replace(paces, value=paces.value or tr("Own")),
+            setting(tr("Decks"), "decks", {decks: str(decks) for decks in range(1, 5)}, lasts, rules.decks),
             self._length_item(rules, minutes, lasts),
-            setting("Match", "best_of", SERIES),
+            setting(tr("Match"), "best_of", series),
             self._submenu(
-                "Head starts",
+                tr("Head starts"),
                 self._head_start_items,
-                counted(helped, "player") if helped else "None",
-                "Lets a child play an adult. Everyone can see who has one.",
+                tr_plural("{count} player", "{count} players", helped) if helped else tr("None"),
+                tr("Lets a child play an adult. Everyone can see who has one."),
             ),
             setting(
-                "Dealing",
+                tr("Dealing"),
                 "automatic_dealing",
-                {False: "Players flip", True: "Automatic"},
-                "Automatic needs only slap buttons",
+                {False: tr("Players flip"), True: tr("Automatic")},
+                tr("Automatic needs only slap buttons"),
             ),
             self._submenu(
-                "Screen and sound",
+                tr("Screen and sound"),
                 lambda: screen_items(self._settings, self._controls.layout) + sound_items(self._settings),
             ),
         ]
 
     def _submenu(self, title: str, items: Callable[[], list[Item]], value: str = "", note: str = "") -> Item:
         def rows() -> list[Item]:
-            return [*items(), Item("Done", self._back)]
+            return [*items(), Item(tr("Done"), self._back)]
 
         menu = partial(MenuMode, self._controls, title, rows, self._back, owner=lambda: self._people.host, repeat=True)
         return Item(title, menu, value, note)
@@ -93,14 +108,16 @@ class GameOptions:
         settings, count = self._settings, self._planner.cpu_count
         counts = {each: str(each) for each in self._planner.cpu_counts}
         items = [
-            value_item("CPU players", counts, count, lambda new: settings.change(cpus=new), "They take the free seats")
+            value_item(
+                tr("CPU players"), counts, count, lambda new: settings.change(cpus=new), tr("They take the free seats")
+            )
         ]
         if count:
             strength, style = settings.current.cpu.split(":")
-            strengths = {f"{each}:{style}": each.title() for each in STRENGTHS}
-            styles = {f"{strength}:{each}": each.title() for each in STYLES}
-            items.append(setting_item(settings, "CPU strength", "cpu", strengths, STRENGTHS[strength].words))
-            items.append(setting_item(settings, "CPU style", "cpu", styles, STYLES[style].words))
+            strengths = {f"{each}:{style}": option_title(each) for each in STRENGTHS}
+            styles = {f"{strength}:{each}": option_title(each) for each in STYLES}
+            items.append(setting_item(settings, tr("CPU strength"), "cpu", strengths, tr(STRENGTHS[strength].words)))
+            items.append(setting_item(settings, tr("CPU style"), "cpu", styles, tr(STYLES[style].words)))
         return items
 
     def _rules_item(self, rules: RuleSet) -> Item:
@@ -109,20 +126,32 @@ class GameOptions:
             self._planner.reread_rules()
 
         chosen = self._settings.current.rules or QUICK_RULES
-        item = value_item("Rules", dict.fromkeys(rule_sets(), ""), chosen, take)
+        item = value_item(tr("Rules"), dict.fromkeys(rule_sets(), ""), chosen, take)
         if why_not := self._planner.obstacle(rules, self._planner.players()):
-            return replace(item, value=rules.name.title(), note=why_not, tone="warn")
+            return replace(item, value=option_title(rules.name), note=why_not, tone="warn")
         if chosen in PRESETS:
-            return replace(item, value=rules.name.title(), note=preset_summary(chosen))
-        return replace(item, value=Path(chosen).stem[:20], note="This table's own rules file")
+            return replace(item, value=option_title(rules.name), note=tr(preset_summary(chosen)))
+        return replace(item, value=Path(chosen).stem[:20], note=tr("This table's own rules file"))
 
     def _length_item(self, rules: RuleSet, minutes: int, note: str) -> Item:
         def take(length: tuple[int, int]) -> None:
             self._settings.change(minutes=length[0], piles=length[1])
 
-        words = f"{rules.minutes:g} minutes" if rules.minutes else f"{rules.piles} piles" if rules.piles else "Full"
-        item = value_item("Length", dict.fromkeys(LENGTHS, ""), (int(rules.minutes), rules.piles), take, note)
-        return replace(item, value=words if rules.minutes or not minutes else f"{words}, ~{minutes} min")
+        if rules.minutes:
+            words = minutes_in_words(rules.minutes)
+        else:
+            words = (
+                tr_plural("{count} pile", "{count} piles", rules.piles)
+                if rules.piles
+                else tr_context("a game's length", "Full")
+            )
+        item = value_item(tr("Length"), dict.fromkeys(LENGTHS, ""), (int(rules.minutes), rules.piles), take, note)
+        return replace(
+            item,
+            value=words
+            if rules.minutes or not minutes
+            else tr("{length}, ~{minutes} min", length=words, minutes=minutes),
+        )
 
     def _pattern_items(self) -> list[Item]:
         chosen = self._planner.rules().patterns
@@ -132,22 +161,29 @@ class GameOptions:
                 self._settings.change(patterns=[each for each in BUILT_IN if (on if each == name else each in chosen)])
 
             pattern = BUILT_IN[name]
-            note = pattern.words[0].upper() + pattern.words[1:] + " (only in rules with jokers)" * (name == "joker")
-            row = value_item(pattern.title.capitalize(), {False: "Off", True: "On"}, name in chosen, take, note)
+            if name == "joker":
+                note = tr("A joker (only in rules with jokers)")
+            else:
+                note = tr("{pattern}: {cards}.", pattern=pattern_title(pattern).capitalize(), cards=tr(pattern.words))
+            row = value_item(
+                pattern_title(pattern).capitalize(), {False: tr("Off"), True: tr("On")}, name in chosen, take, note
+            )
             return replace(row, cards=tuple(pattern.example.split()), tone="good" if name in chosen else "plain")
 
         return list(map(item, BUILT_IN))
 
     def _head_start_items(self) -> list[Item]:
-        levels: dict[HeadStart, str] = {0: "None", AUTO: "Auto"}
-        levels |= {ms: f"{name.title()} {ms} ms" for name, ms in HEAD_STARTS_MS.items() if ms}
-        note = "Their slaps are ranked this much earlier. Auto gives a slow hand even odds."
+        levels: dict[HeadStart, str] = {0: tr("None"), AUTO: tr("Auto")}
+        levels |= {
+            ms: tr("{title} {ms} ms", title=option_title(name), ms=ms) for name, ms in HEAD_STARTS_MS.items() if ms
+        }
+        note = tr("Their slaps are ranked this much earlier. Auto gives a slow hand even odds.")
         return [
             replace(
                 value_item(
                     player.name, levels, player.head_start, partial(self._known_names.give_head_start, seat), note
                 ),
-                value=levels.get(player.head_start, f"{player.head_start} ms"),
+                value=levels.get(player.head_start, tr("{ms} ms", ms=player.head_start)),
             )
             for seat, player in sorted(self._people.items())
         ]
