@@ -11,7 +11,7 @@ from ratscrew.calibration.simulation import SimulatedBox, SimulatedHand
 from ratscrew.calibration.switch_model import TrueDelays
 from ratscrew.cli.main import main
 from ratscrew.clock import MS, SECOND, VirtualClock
-from ratscrew.devices.pin_numbers import header_pin
+from ratscrew.devices.pin_map import header_pin
 from ratscrew.inputs.signals import PIN_TIMING, START
 from tests.calibration.support import flip, slap
 

@@ -13,6 +13,7 @@ from ratscrew.errors import RatscrewError
 from ratscrew.formats.rule_keys import with_keys
 from ratscrew.formats.rule_warnings import rule_warnings
 from ratscrew.formats.rules_file import PRESETS, load_rules, own_rules_files
+from ratscrew.language import tr
 from ratscrew.match.player import Player, name_key
 from ratscrew.match.series import Series
 from ratscrew.match.setup import MatchSetup
@@ -60,7 +61,8 @@ class MatchPlanner:
         controls, people = self._controls, max(1, len(self._people))
         room = MOST_SEATS
         if controls.layout == "table":
-            room = controls.places([*self._people, MOST_SEATS_FACE_UP * controls.mock])
+            spare = [] if controls.machine.has_fixed_seats else [MOST_SEATS_FACE_UP]
+            room = controls.places([*self._people, *spare])
         return range(max(0, 2 - people), room - people + 1)
 
     @property
@@ -97,14 +99,14 @@ class MatchPlanner:
     def obstacle(self, rules: RuleSet, players: Sequence[Player]) -> str:
         """Why these players cannot start a match under these rules, if they cannot."""
         if len(players) < 2:
-            return "Slap to join first."
+            return tr("Slap to join first.")
         if rules.self_paced and sorted((player.seat, bool(player.cpu)) for player in players) != [
             (1, False),
             (2, True),
         ]:
-            return "A duel is one person, at seat 1, against one CPU. Move there, or choose other rules."
+            return tr("A duel is one person, at seat 1, against one CPU. Move there, or choose other rules.")
         if rules.self_paced and 1 in self._controls.one_button:
-            return "A duel needs a flip button. Choose other rules."
+            return tr("A duel needs a flip button. Choose other rules.")
         return ""
 
     def deal(self, rules: RuleSet, players: Iterable[Player], series: Series | None = None) -> MatchSetup:

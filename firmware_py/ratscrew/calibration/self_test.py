@@ -8,7 +8,7 @@ from ratscrew.calibration.prompts import Prompt, Prompter, Waiting, Wires
 from ratscrew.calibration.result import MOST_DEAD_HEAT_MS, SelfTest
 from ratscrew.calibration.stats import round_up
 from ratscrew.clock import MS, SECOND
-from ratscrew.devices.pin_numbers import header_pin
+from ratscrew.devices.pin_map import header_pin
 from ratscrew.inputs.signals import Button
 from ratscrew.language import tr, translatable
 

@@ -155,3 +155,14 @@ def _gpio(value: object, use: str) -> int:
     if not (digits.isdecimal() and len(digits) < 9):
         raise RatscrewError(f"{use} is {quoted(value)}, which is no pin", "Write its BCM number, such as 17.")
     return int(digits)
+
+
+_PI_HEADER = (
+    27, 28, 3, 5, 7, 29, 31, 26, 24, 21, 19, 23, 32, 33, 8, 10, 36, 11, 12, 35, 38, 40, 15, 16, 18, 22, 37, 13,
+)  # fmt: skip
+_PICO_HEADER = (1, 2, 4, 5, 6, 7, 9, 10, 11, 12, 14, 15, 16, 17, 19, 20)  # the pins that the timing board samples
+
+
+def header_pin(gpio: int, board: bool = False) -> int:
+    """Where a GPIO comes out on the Pi's connector, or on the timing board's, counting from 1 to 40."""
+    return (_PICO_HEADER if board else _PI_HEADER)[gpio]

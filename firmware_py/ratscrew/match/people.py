@@ -45,10 +45,15 @@ class People(Mapping[int, Player]):
         self._seated.pop(seat, None)
 
     def seat_only(self, players: Iterable[Player]) -> None:
-        """These are now at the table, CPU players included, and nobody else. The host stays the host."""
+        """Seat these players, CPU players included, and nobody else. The host stays the host."""
         at = {player.seat: player for player in players}
         self._cpu_seats = {seat for seat, player in at.items() if player.cpu}
         self._seated = {seat: at[seat] for seat in [*self._seated, *at] if seat in at and not at[seat].cpu}
+
+    def seat_afresh(self, players: Iterable[Player]) -> None:
+        """Clear the table and seat these players, of whom the first person becomes the host."""
+        self._seated = {}
+        self.seat_only(players)
 
     def rename(self, seat: int, name: str, head_start: HeadStart | None = None) -> None:
         """Taking the name of someone who is seated swaps the two people, head starts and all."""

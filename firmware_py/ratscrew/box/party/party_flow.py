@@ -132,8 +132,7 @@ class PartyFlow:
             return PodiumMode(self._controls, night, self._end)
         seats = [place.seat for place in night.called]
         self._known_names.expect_back(seats)
-        self._people.seat_only(())  # so that the first seat is the host's
-        self._people.seat_only(self._known_names.player(place.seat, place.name) for place in night.called)
+        self._people.seat_afresh(self._known_names.player(place.seat, place.name) for place in night.called)
         if not self._controls.machine.has_owner:  # a laptop's seats keep their usual names
             self._known_names.remember_seats()
         return CallMode(self._controls, night, max(self._places(), *seats), self._deal, self.menu)

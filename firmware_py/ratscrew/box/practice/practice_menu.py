@@ -204,8 +204,7 @@ class Practice:
         return self._ladder(LadderGame(rung, won, " · ".join(words)))
 
     def _seat_the_table(self, table: Sequence[Player]) -> None:
-        self._people.seat_only(())  # so that the host is the host again
-        self._people.seat_only(table)
+        self._people.seat_afresh(table)
         self._table = []
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ratscrew.box.mode import Mode
 from ratscrew.clock import MS
-from ratscrew.devices.pin_numbers import header_pin
+from ratscrew.devices.pin_map import header_pin
 from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Button, Edge, Press
