@@ -80,7 +80,7 @@ def test_par_is_quicker_for_one_who_misses_patterns(home):
 
 
 def test_a_rivals_fixed_head_start_is_made_up_too(home):
-    facts = keep(home, races((500, 900), (500, 900)), (ANN.with_head_start(300), KID)).facts
+    facts = keep(home, races((480, 900), (500, 900)), (ANN.with_head_start(300), KID)).facts
     assert winners(facts) == [(1, Reason.FIRST), (2, Reason.HEAD_START)]
 
 

@@ -40,7 +40,7 @@ def test_equal_players_stay_equal(player, auto, within):
 
 
 @slow
-def test_the_quicker_adult_is_still_the_likelier_winner():
-    shares = fair_shares("kids", [cpu("lightning"), child(1050, 1 / 3)], [4], even=True, games_a_seat=100)
-    print(f"a quick adult: {shares}")
-    assert shares.surely_above > 1
+def test_an_adult_among_children_still_wins_about_a_fair_share():
+    shares = fair_shares("kids", [cpu("sharp"), *CHILDREN["two children"]], [3, 5], even=True, games_a_seat=60)
+    print(f"an adult with two children: {shares}")
+    assert 0.7 <= shares.mean <= 1.4

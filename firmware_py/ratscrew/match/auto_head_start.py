@@ -1,12 +1,13 @@
-"""The rule that moves an `auto` head start. It reads only the match so far, so a resumed match goes on where it was.
+"""The rule that moves an `auto` head start. It reads only the match's races, so a resumed match goes on where it was.
 
 A slow player's head start is long enough for nearly all of their slaps, but it ranks none as quicker than their *par*:
-a time that the quick players beat just often enough to leave them a fair share. So pretending to be slow buys even
-odds and little more. docs/measurements.md has the win rates.
+a time that beats the quick players just often enough for a fair share. A chance that they miss is owed to them in the
+next races. So pretending to be slow buys even odds and no more. docs/measurements.md has the win rates.
 """
 
+from bisect import bisect
 from collections.abc import Mapping, Sequence
-from math import prod, sqrt
+from math import sqrt
 from statistics import median
 
 from ratscrew.clock import MS
@@ -15,16 +16,18 @@ from ratscrew.match.race_result import RaceResult
 from ratscrew.match.state import MatchState
 from ratscrew.referee.facts import HeadStartSet
 
-RACES = 12  # how many of the latest are looked at
+RACES = 30  # how many of the latest are looked at
 OWN_SLAPS = 5  # a player's usual time is the median of this many
 LUCK_MS = 200  # how far apart two equals often are in one race
 PATIENCE = 1.8  # a head start covers slaps that take this many times the player's usual time
 ADULT_MS = (400, 500, 600)  # stands in for the quick players' times until there are some
-MISSES_AT_FIRST, MOST_MISSES = 0.3, 0.7  # shares of the patterns, which par makes up for
-FADE = 0.8  # each race counts this much less than the next, towards how often a player misses
 USUAL_PILE_CARDS = 8
-LEADERS_SHARE = 0.9  # of a fair share of the races, for a slow player who is ahead
-CATCH_UP = 0.65  # added to a fair share for slow players who trail, in proportion to the piles that were not races
+FADE = 0.9  # each race counts this much less than the next, since cards go round
+TRUSTED_RACES = 3  # a player begins as if they had slapped in this many
+PAID_AHEAD = 4.5  # fair shares, times how often a player misses, since the game may end while they are owed
+MOST_MISSES = 0.7  # the largest share of missed patterns that is made up for
+PICTURE_SHARE = 0.95  # of a fair share of the races is enough in a picture game, where nothing else wins a pile
+SMALL_CHILD = 2.5  # times the quick players' usual time
 STEP_MS = 10
 
 
@@ -34,16 +37,45 @@ def auto_head_starts(state: MatchState, at_ns: int) -> list[HeadStartSet]:
     changes = {player: HeadStartSet(at_ns, player.seat, 0) for player in players if player.auto_head_start}
     if not changes:
         return []
-    latest_ms = {player: _reactions_ms(races, player)[-OWN_SLAPS:] for player in players}
+    times_ms = {player: _reactions_ms(races, player) for player in players}
+    latest_ms = {player: times[-OWN_SLAPS:] for player, times in times_ms.items()}
     slow = _slow_players(latest_ms) if races else _slow_before_any_race(players)
-    misses = {player: _misses(state, races, player) for player in slow}
-    # Of two who both make par, the one who has less, and misses more, goes first.
-    luck = {player: (state.game.score(player.seat) + 1) * (1 - misses[player]) for player in slow}
+    quick = _QuickPlayers([times for player, times in times_ms.items() if player not in slow])
+    odds = {player: _odds_due(state, races, player, slow, quick) for player in slow}
     for player in slow:
-        par_ms = _par_ms(state, races, misses) + STEP_MS * sum(other < luck[player] for other in luck.values())
+        if len(players) == 2 and _needs_every_race(races, times_ms[player], quick):
+            odds[player] = 1
+        # If two are due more than certainty, the one who is due more still goes first.
+        par_ms = quick.time_with_odds(odds[player]) + STEP_MS * sum(other > odds[player] for other in odds.values())
         needed_ms = PATIENCE * median(latest_ms[player]) - par_ms if latest_ms[player] else LONGEST_AUTO_MS
         changes[player] = HeadStartSet(at_ns, player.seat, _stepped_ns(needed_ms), _stepped_ns(par_ms))
     return list(changes.values())
+
+
+class _QuickPlayers:
+    """The odds that a time beats all of the quick players, going by their times so far.
+
+    One more of their slaps is equally likely to fall in any gap between those times, or beyond either end.
+    """
+
+    def __init__(self, times_of_each_ms: Sequence[Sequence[float]]) -> None:
+        times_ms = sorted(ms for times in times_of_each_ms for ms in times) or list(ADULT_MS)
+        self._count = len(times_of_each_ms)
+        self._edges_ms = [times_ms[0] - LUCK_MS, *times_ms, times_ms[-1] + LUCK_MS]
+        self._gaps = len(self._edges_ms) - 1
+
+    def odds_of_time(self, time_ms: float) -> float:
+        gap = bisect(self._edges_ms, time_ms) - 1
+        if not 0 <= gap < self._gaps:
+            return float(gap < 0)
+        start_ms, end_ms = self._edges_ms[gap : gap + 2]
+        return (1 - (gap + (time_ms - start_ms) / (end_ms - start_ms)) / self._gaps) ** self._count
+
+    def time_with_odds(self, odds: float) -> float:
+        place = self._gaps * (1 - max(0, min(odds, 1)) ** (1 / self._count))
+        gap = min(int(place), self._gaps - 1)
+        start_ms, end_ms = self._edges_ms[gap : gap + 2]
+        return float(start_ms + (place - gap) * (end_ms - start_ms))
 
 
 def _slow_before_any_race(players: Sequence[Player]) -> list[Player]:
@@ -69,36 +101,36 @@ def _slow_players(latest_ms: Mapping[Player, Sequence[float]]) -> list[Player]:
     ]
 
 
-def _par_ms(state: MatchState, races: Sequence[RaceResult], misses: Mapping[Player, float]) -> float:
-    """The time at which the slow players, who are those in `misses`, win their share of the races between them."""
-    game, quick = state.game, [player for player in state.players.values() if player not in misses]
-    if max(game.score(player.seat) for player in misses) > max(game.score(player.seat) for player in quick):
-        fair_shares = LEADERS_SHARE
-    else:
-        fair_shares = 1 + CATCH_UP * (1 - len(state.races) / game.piles_taken if game.piles_taken else 0)
-    one_slaps = 1 - prod(misses.values())
-    par_wins = min(1, fair_shares * len(misses) / len(state.players) / one_slaps)
-    times_ms = [ms for player in quick for ms in _reactions_ms(races, player)] or list(ADULT_MS)
-    return _beaten_ms(times_ms, 1 - par_wins ** (1 / len(quick)))
+def _odds_due(
+    state: MatchState, races: Sequence[RaceResult], player: Player, slow: Sequence[Player], quick: _QuickPlayers
+) -> float:
+    """A slow player's odds in the next race: a fair share and what they are owed, allowing that they may miss it.
 
-
-def _beaten_ms(times_ms: Sequence[float], chance: float) -> float:
-    """The time that one more slap, like those given, has this chance of beating."""
-    # It is equally likely to fall in any gap between them, or beyond either end.
-    edges_ms = [0.6 * min(times_ms), *sorted(times_ms), 1.2 * max(times_ms)]
-    gap, within = divmod(chance * (len(edges_ms) - 1), 1)
-    return edges_ms[int(gap)] + within * (edges_ms[int(gap) + 1] - edges_ms[int(gap)])
-
-
-def _misses(state: MatchState, races: Sequence[RaceResult], player: Player) -> float:
-    """The share of patterns that a player misses. Races count by their worth, so letting small piles go buys little."""
-    worth: float = state.rules.pile_worth(USUAL_PILE_CARDS)
-    missed = MISSES_AT_FIRST * worth
+    It counts the odds that their slaps had, and not the piles that they won, so luck is left to decide the game.
+    """
+    rules = state.rules
+    fair = (PICTURE_SHARE if rules.pictures else 1) / len(state.players)
+    owed, missed, counted = fair, 0.0, float(TRUSTED_RACES)
     for race in races:
-        pile = state.rules.pile_worth(sum(race.shares.values()))
+        first = min((slap for slap in race.slaps if slap.player in slow), key=lambda slap: slap.rank_ns, default=None)
+        had = 0.0
+        if first and first.player is player:
+            had = quick.odds_of_time((first.ruling.reaction_ns - first.head_start_ns) / MS)
+        piles = rules.pile_worth(sum(race.shares.values())) / rules.pile_worth(USUAL_PILE_CARDS)
         slapped = any(slap.player is player for slap in race.slaps)
-        missed, worth = FADE * missed + (0 if slapped else pile), FADE * worth + pile
-    return min(missed / worth, MOST_MISSES)
+        owed = owed * (1 if rules.pictures else FADE) + (fair - had) * piles
+        missed, counted = FADE * missed + (0 if slapped else piles), FADE * counted + piles
+    misses = min(missed / counted, MOST_MISSES)
+    return (fair * (1 + PAID_AHEAD * misses) + owed) / (1 - misses)
+
+
+def _needs_every_race(races: Sequence[RaceResult], times_ms: Sequence[float], quick: _QuickPlayers) -> bool:
+    """Whether one of two players is a small child, who is very slow and misses about half of the patterns.
+
+    Even winning every race that they enter barely gives them a fair share, so nothing is held back from them.
+    """
+    very_slow = not times_ms or median(times_ms) > SMALL_CHILD * quick.time_with_odds(0.5)
+    return very_slow and (len(times_ms) + 1) / (len(races) + 2) < 2 / 3
 
 
 def _reactions_ms(races: Sequence[RaceResult], player: Player) -> list[float]:
