@@ -224,10 +224,21 @@ class PartyBoard:
 
 
 @dataclass(frozen=True)
+class Medal:
+    """One of a party night's awards."""
+
+    kind: str  # "fastest", "biggest", "comeback", "nearly", "wild" or "most"
+    title: str
+    name: str
+    value: str
+
+
+@dataclass(frozen=True)
 class Podium:
     guests: tuple[GuestLine, ...]  # the champion first
     seat: int  # the champion's
     at_ns: int = 0
+    medals: tuple[Medal, ...] = ()  # up to 4
 
 
 @dataclass(frozen=True)
@@ -235,6 +246,15 @@ class Example:
     name: str
     cards: tuple[str, ...]  # 1 to 6, in the order laid
     marked: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Twist:
+    """The rule that a party round changes."""
+
+    picture: Literal["pattern", "fast", "scramble"]
+    title: str
+    example: Example | None = None  # of a new pattern
 
 
 @dataclass(frozen=True)
@@ -425,6 +445,7 @@ Scene = (
     | Lobby
     | PartyBoard
     | Podium
+    | Twist
     | Briefing
     | Winner
     | Sheet

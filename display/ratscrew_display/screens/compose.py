@@ -15,6 +15,7 @@ from ratscrew_display.scene import (
     Podium,
     PracticeMenu,
     Sheet,
+    Twist,
     Winner,
 )
 from ratscrew_display.screens import (
@@ -28,6 +29,7 @@ from ratscrew_display.screens import (
     notice,
     party_board,
     party_podium,
+    party_twist,
     practice_menu,
     winner,
 )
@@ -56,6 +58,8 @@ def compose(pen: Pen, frame: Frame, around: Play | None = None) -> list[Motion]:
             party_board.draw(pen, frame, scene)
         case Podium():
             return party_podium.draw(pen, frame, scene)
+        case Twist():
+            party_twist.draw(pen, frame, scene)
         case Briefing():
             briefing.draw(pen, frame, scene)
         case Menu():
