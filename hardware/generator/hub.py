@@ -39,7 +39,7 @@ class Hub(HubLayout):
         left, _, right, _ = self.inside(self.top_mm)
         back, front = self.wall(3, (left + right) / 2 + 5, 24), self.wall(1, left + 58, 24)
         under_pi = Face((*self.on_pi((48, 28)), FLOOR_MM))
-        rows = (back, int(right - left - 65) // 7, 26), (front, 7, 26), (under_pi, 5, 72)
+        rows = (back, int(right - left - 65) // 7, 26), (front, 7, 26), (under_pi, 6, 72)
         slots = [(face, long_mm, 7 * n - 3.5 * (count - 1)) for face, count, long_mm in rows for n in range(count)]
         return [
             (face, rectangle(VENT_MM, long_mm, (x, 0), 0.45 * VENT_MM))
