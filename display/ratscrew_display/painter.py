@@ -2,7 +2,6 @@
 
 import math
 import os
-from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +9,7 @@ import pygame
 
 from ratscrew_display.drawing import shapes
 from ratscrew_display.drawing.pen import Motion, Paper, Pen, TargetArea
-from ratscrew_display.drawing.sprite import Assembly, Piece, Words, size_stores
+from ratscrew_display.drawing.sprite import Assembly, Piece, Words, round_a_hole, size_stores
 from ratscrew_display.events import Target
 from ratscrew_display.scene import Briefing, Frame, Lobby, PartyBoard, Play, Winner
 from ratscrew_display.screens.compose import compose
@@ -121,10 +120,19 @@ class Painter:
         if self._layout not in (None, layout):
             empty_caches()
         self._layout = layout
-        return (
-            next(warm_cache(_paper(self.size, layout), layout, frame.places, self._cast, *self._pile_kind), False)
-            is None
-        )
+        steps = warm_cache(_paper(self.size, layout), layout, frame.places, self._cast, *self._pile_kind)
+        if (pieces := next(steps, None)) is None:
+            return False
+        self._pack(pieces)
+        return True
+
+    def _pack(self, pieces: list[Piece]) -> None:
+        """SDL packs a picture into runs when it is first drawn on a surface, so draw one pixel and put it back."""
+        kept = self.surface.get_at((0, 0))
+        for sprite, _, _ in pieces:
+            if sprite.surface.get_flags() & pygame.RLEACCELOK:
+                self.surface.blit(sprite.surface, (0, 0), (0, 0, 1, 1))
+        self.surface.set_at((0, 0), kept)
 
     def _running(self, now_ns: int) -> list[Motion]:
         return [motion for motion in self._motions if 0 <= now_ns - motion.at_ns < motion.lasts_ms * 1e6]
@@ -154,7 +162,7 @@ class Painter:
             if isinstance(sprite, Assembly):
                 plain = sprite.plain.move(x, y).clip(area)
                 if plain == area or plain.w * plain.h > _WORTH_SKIPPING_PX:
-                    for strip in _round(plain, area):
+                    for strip in round_a_hole(plain, area):
                         self._repaint(strip, pieces, rects[:depth])
                     surface.set_clip(area)
                     del depths[: depths.index(depth)]
@@ -204,17 +212,6 @@ def _paper(size: tuple[int, int], layout: str) -> Paper:
     x, y = (round(length * OVERSCAN) if layout == "tv" else 0 for length in size)
     w, h = size[0] - 2 * x, size[1] - 2 * y
     return Paper(max(min(w / 1024, h / 600), 0.05), x, y, w, h)
-
-
-def _round(hole: pygame.Rect, area: pygame.Rect) -> Iterator[pygame.Rect]:
-    """The parts of the area above, below and beside the hole."""
-    strips = (
-        pygame.Rect(area.x, area.y, area.w, hole.y - area.y),
-        pygame.Rect(area.x, hole.bottom, area.w, area.bottom - hole.bottom),
-        pygame.Rect(area.x, hole.y, hole.x - area.x, hole.h),
-        pygame.Rect(hole.right, hole.y, area.right - hole.right, hole.h),
-    )
-    return filter(None, strips)
 
 
 def _merged(rects: list[pygame.Rect]) -> list[pygame.Rect]:

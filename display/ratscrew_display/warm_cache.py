@@ -8,12 +8,13 @@ from functools import lru_cache
 from typing import Literal
 
 from ratscrew.language import tr
-from ratscrew_display.art import cards, snap_pictures, stacks
+from ratscrew_display.art import avatars, cards, snap_pictures, stacks
 from ratscrew_display.drawing import text_fitting
 from ratscrew_display.drawing.pen import Paper, Pen
-from ratscrew_display.drawing.sprite import lasting, passing
-from ratscrew_display.scene import Burn, Call, Challenge, Finisher, Frame, Lay, PhotoFinish, Play, Seat, Sweep
+from ratscrew_display.drawing.sprite import Piece, lasting, passing
+from ratscrew_display.scene import Burn, Call, Challenge, Clock, Finisher, Frame, Lay, PhotoFinish, Play, Seat, Sweep
 from ratscrew_display.screens.compose import compose
+from ratscrew_display.screens.play import effects
 
 Cast = tuple[tuple[str, str], ...]  # each seat's name, and its face if it is a CPU player
 _CARDS = ("X", *(rank + suit for rank in cards.RANKS for suit in "CDHS"))
@@ -24,6 +25,7 @@ def empty_caches() -> None:
     lasting.clear()
     passing.clear()
     cards.parts.cache_clear()
+    stacks.heap.cache_clear()
     text_fitting.close_fonts()
     warm_cache.cache_clear()
 
@@ -31,26 +33,30 @@ def empty_caches() -> None:
 @lru_cache(maxsize=1)
 def warm_cache(
     paper: Paper, layout: Literal["table", "tv"], places: int, cast: Cast, readable: int, first: bool, pictures: bool
-) -> Iterator[None]:
-    """Draw one short step at a time. Asked again for the same table, it carries on where it was."""
+) -> Iterator[list[Piece]]:
+    """Make one thing at a time, and give any pieces that it finished. Asked again for one table, it carries on."""
     cast = (*cast, *[("A", "")] * places)[:places]
     seats = tuple(
         Seat(number, name, "cpu" if face else "person", None if pictures else 9, face=face)
         for number, (name, face) in enumerate(cast, 1)
     )
     table = Play(seats, readable=readable, first_card="" if first else None, pictures=pictures)
+    for w in effects.FLYING_W:
+        for degrees in effects.TILTS:
+            stacks.flying(Pen(paper).px(w), degrees)
+            yield []
     fonts: set[tuple[str, int]] = set()
     for play in (*_moments(table), *_piles(table)):
         pen = Pen(paper)
         for motion in compose(pen, Frame(play, layout=layout, places=places)):
             for share in (0, 0.2, 0.6, 0.9) if motion.lasts_ms < math.inf else (0,):
-                yield
+                yield []
                 motion.draw(pen, share and share * motion.lasts_ms)
-        yield
+        yield pen.pieces
         for face, cap_px in {(each.words.face, each.words.cap_px) for each, _, _ in pen.pieces if each.words} - fonts:
             fonts.add((face, cap_px))
             text_fitting.font(face, cap_px).render(string.digits + string.ascii_uppercase, True, "white")
-            yield
+            yield []
 
 
 def _moments(table: Play) -> Iterator[Play]:
@@ -61,12 +67,17 @@ def _moments(table: Play) -> Iterator[Play]:
             pair = rank + "HD"[index % 2], rank + "SC"[index % 2]
             fault = Call(tr("FALSE SLAP"), "bad", 1, slapped=True, kind="penalty")
             yield replace(table, call=fault, burn=Burn(1, pair, 0))
+    yield replace(table, burned=1, clock=Clock(1, "0:00"))
+    for whole in range(2, avatars.MOST_PIECES + 1):
+        for left in range(1, whole + 1):
+            yield replace(table, seats=tuple(replace(seat, sit_out=(left, whole)) for seat in seats))
     for seat in seats:
         number = seat.number
         for mood in ("calm", "glum", "silly") if table.pictures else ("calm", "glum"):
             yield replace(table, seats=(replace(seat, on_turn=mood == "calm", mood=mood),))
         yield replace(table, seats=(replace(seat, cards=0, slaps_in=True),), owed_to=number, pile=deck[:1])
-        yield replace(table, call=Call(tr("FALSE SLAP"), "bad", number, slapped=True, kind="penalty"))
+        fault = Call(tr("FALSE SLAP"), "bad", number, slapped=True, kind="penalty")
+        yield replace(table, call=fault, burn=Burn(number, deck[1:2], 0))
         glad = tuple(replace(each, mood="glad", time="0.0 ms", on_turn=each is seat) for each in seats)
         won = replace(table, seats=glad, sweep=Sweep(((number, 9),), 0))
         yield replace(won, call=Call(tr("CHALLENGE WON"), "plain", number, deck[:3], kind="pile"))

@@ -5,11 +5,12 @@ import math
 from ratscrew_display.art import opponent_portraits
 from ratscrew_display.art.rats_and_suits import both_sides, disc, line, moved, path
 from ratscrew_display.drawing import shapes, theme
-from ratscrew_display.drawing.sprite import Sprite, drawing, lasting, packed, passing
+from ratscrew_display.drawing.sprite import Sprite, drawing, lasting
 from ratscrew_display.scene import Mood
 
 _VIEW = "-50 -50 100 100"
-_MOST_PIECES = 12
+MOST_PIECES = 6
+_WARNING = "#ff5a4d"
 # Where a face fits on each narrow shape: x, y and scale.
 _FACE_PLACES = {
     "pyramid": (0, 9, 0.85), "star": (0, 2, 0.8), "moon": (-14, 8, 0.66), "plus": (0, -2, 0.8),
@@ -60,22 +61,26 @@ def avatar(seat: int, size: int, face: str = "", mood: Mood = "calm") -> Sprite:
     if mood == "glad":
         spark = path(shapes.MARKS["spark"], "#ffffff", f'stroke="{theme.INK}" stroke-width="1"')
         body += moved(spark, 38, -34, 1.2) + moved(spark, 40, 30, 0.9) + moved(spark, -40, -36, 0.8)
-    return Sprite(packed(drawing(size, size, _VIEW, body)))
+    return Sprite(drawing(size, size, _VIEW, body))
 
 
-@passing
-def barred(seat: int, size: int, left: int, of: int) -> Sprite:
-    """A seat that may not slap: a paw struck through, in a ring that empties as the cards go by."""
+@lasting
+def no_slapping(size: int) -> Sprite:
+    """A paw struck through, which takes the place of a seat's avatar while it sits out."""
     toes = "".join(disc(x, y, 5.6, theme.IVORY, "") for x, y in ((-18, -4), (-7, -16), (7, -16), (18, -4)))
     paw = toes + path("M0-4C8-4 17 9 15 16C13 22 5 18 0 18C-5 18-13 22-15 16C-17 9-8-4 0-4Z", theme.IVORY, "")
-    stroke = line("M-20-20L20 20", theme.NIGHT, 11) + line("M-20-20L20 20", "#ff5a4d", 6)
-    pieces = min(max(of, 2), _MOST_PIECES)
+    stroke = line("M-20-20L20 20", theme.NIGHT, 11) + line("M-20-20L20 20", _WARNING, 6)
+    return Sprite(drawing(size, size, _VIEW, disc(0, 0, 48, theme.NIGHT, "") + paw + stroke))
+
+
+@lasting
+def countdown_ring(size: int, lit: int, pieces: int) -> Sprite:
+    """A ring to go round `no_slapping`, in 2 to `MOST_PIECES` pieces, which go out as the cards go by."""
     ring, step = "", math.tau / pieces
     for index in range(pieces):
-        start, end = (index + 0.07) * step, (index + 0.93) * step
+        start, end = index * step + 0.06, (index + 1) * step - 0.06
         arc = f"M{40 * math.sin(start):.1f} {-40 * math.cos(start):.1f}A40 40 0 0 1 "
         arc += f"{40 * math.sin(end):.1f} {-40 * math.cos(end):.1f}"
-        colour = "#ff5a4d" if index < left * pieces / of else theme.SLATE
+        colour = _WARNING if index < lit else theme.SLATE
         ring += f'<path d="{arc}" fill="none" stroke="{colour}" stroke-width="10" stroke-linecap="butt"/>'
-    badge = moved(disc(0, 0, 14, theme.NIGHT, "") + _shape(seat, theme.seat_colour(seat), 1.1), -35, 35)
-    return Sprite(drawing(size, size, _VIEW, disc(0, 0, 48, theme.NIGHT, "") + ring + paw + stroke + badge))
+    return Sprite(drawing(size, size, _VIEW, ring))

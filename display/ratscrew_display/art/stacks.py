@@ -1,13 +1,14 @@
 """Many cards at once: a seat's hand, and the heap under the pile. Sizes are in pixels."""
 
 import math
+from functools import lru_cache
 
 import pygame
 
 from ratscrew_display.art import cards, rats_and_suits
 from ratscrew_display.art.rats_and_suits import moved, path
 from ratscrew_display.drawing import theme
-from ratscrew_display.drawing.sprite import Assembly, Sprite, drawing, lasting, packed
+from ratscrew_display.drawing.sprite import Piece, Sprite, drawing, lasting, round_a_hole
 
 MOST_LAYERS = 14
 LAYER = 0.052  # how far each layer of a hand shows beyond the next, in card widths
@@ -49,23 +50,24 @@ def no_hand(w: int) -> Sprite:
 
 @lasting
 def flying(w: int, degrees: int) -> Sprite:
-    """One card face down, at an angle, in a square."""
+    """One card face down, at an angle."""
     side = round(w * 1.76)
-    return Sprite(packed(drawing(side, side, "-88 -88 176 176", moved(rats_and_suits.back(), 0, 0, 1, degrees))))
+    whole = drawing(side, side, "-88 -88 176 176", moved(rats_and_suits.back(), 0, 0, 1, degrees))
+    return Sprite(whole.subsurface(whole.get_bounding_rect()).copy())
 
 
 @lasting
 def bundle(size: int) -> Sprite:
     """A few cards face down, which stand for a whole pile."""
     body = "".join(moved(rats_and_suits.back(), x, 0, 1, x * 0.9) for x in (-16, 16, 0))
-    return Sprite(packed(drawing(size, size, "-86 -86 172 172", body)))
+    return Sprite(drawing(size, size, "-86 -86 172 172", body))
 
 
-@lasting
-def heap(card_w: int, buried: int, burned: bool, suited: bool) -> Assembly:
+@lru_cache(maxsize=2 * len(_STREWN) + 2)
+def heap(card_w: int, buried: int, burned: bool, suited: bool) -> tuple[Piece, ...]:
     """The edges of the cards that lie under one of this width, and mostly to its left. Burned ones are face down.
 
-    It is centred on that card, and has a hole where the card will lie, so it is quick to draw.
+    It is a few strips round that card's centre, with nothing where the card will lie, so it is quick to draw.
     """
     shadow = moved(_card("#000000", 'fill-opacity=".22"', -1.6), 0, 0.8)
     body = moved(shadow + rats_and_suits.back(), -22, 8, 1, -14 if buried < 3 else -28) if burned else ""
@@ -79,9 +81,10 @@ def heap(card_w: int, buried: int, burned: bool, suited: bool) -> Assembly:
             body += moved(shadow + paper + moved(pip, -39, -57, 0.7) + moved(pip, -39, 57, 0.7, 180), x, y, 1, degrees)
     left, top, w, h = (math.floor(length * card_w / 100) for length in _HEAP_VIEW)
     whole = drawing(w, h, " ".join(map(str, _HEAP_VIEW)), body)
-    hole = pygame.Rect(0, 0, card_w * 0.9, card_w * 1.3)
+    hole = pygame.Rect(0, 0, card_w * 0.92, card_w * 1.32)
     hole.center = -left, -top
-    whole.fill((0, 0, 0, 0), hole)
-    ink = whole.get_bounding_rect()
-    part = Sprite(packed(whole.subsurface(ink).copy()))
-    return Assembly(-2 * left, -2 * top, [(part, ink.x, ink.y)])
+    parts = []
+    for strip in round_a_hole(hole, whole.get_rect()):
+        if ink := whole.subsurface(strip).get_bounding_rect().move(strip.topleft):
+            parts.append((Sprite(whole.subsurface(ink).copy()), left + ink.x, top + ink.y))
+    return tuple(parts)

@@ -2,7 +2,7 @@
 
 import io
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, wraps
 from typing import Any, ParamSpec, TypeVar
@@ -167,6 +167,17 @@ def packed(surface: pygame.Surface) -> pygame.Surface:
     if surface.get_width() > 200:
         surface.set_alpha(255, pygame.RLEACCEL)
     return surface
+
+
+def round_a_hole(hole: pygame.Rect, area: pygame.Rect) -> Iterator[pygame.Rect]:
+    """The parts of the area above, below and beside the hole."""
+    strips = (
+        pygame.Rect(area.x, area.y, area.w, hole.y - area.y),
+        pygame.Rect(area.x, hole.bottom, area.w, area.bottom - hole.bottom),
+        pygame.Rect(area.x, hole.y, hole.x - area.x, hole.h),
+        pygame.Rect(hole.right, hole.y, area.right - hole.right, hole.h),
+    )
+    return filter(None, strips)
 
 
 def turned_corner(x: int, y: int, w: int, h: int, whole_w: int, whole_h: int, turn: int) -> tuple[int, int]:

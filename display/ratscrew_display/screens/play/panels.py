@@ -1,5 +1,6 @@
 """A seat in a match: its avatar, its name and its hand. It lights up in its colour on its turn."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -82,12 +83,23 @@ def _panel(pen: Pen, seat: Seat, look: Look) -> None:
     pen.plate(spaces.plate, fill, edge, radius=18, thick=2.5)
     size = pen.px(spaces.avatar.w)
     if seat.sit_out[0] and seat.mood != "silly":
-        pen.put(avatars.barred(seat.number, size, *seat.sit_out), spaces.avatar.centre)
+        _sitting_out(pen, spaces.avatar, seat)
     else:
         pen.put(avatars.avatar(seat.number, size, seat.face, seat.mood), spaces.avatar.centre)
     if look.named:
         _name(pen, spaces.name, seat, ink)
     _hand(pen, spaces.hand, seat)
+
+
+def _sitting_out(pen: Pen, box: Rect, seat: Seat) -> None:
+    left, whole = seat.sit_out
+    size, pieces = pen.px(box.w), min(max(whole, 2), avatars.MOST_PIECES)
+    pen.put(avatars.no_slapping(size), box.centre)
+    ring = avatars.countdown_ring(size, math.ceil(left * pieces / max(whole, left)), pieces)
+    pen.put_parts([(ring, -(size // 2), -(size // 2))], box.centre)
+    corner = box.x + box.w * 0.16, box.bottom - box.w * 0.16
+    pen.mark("disc", corner, box.w * 0.36, theme.NIGHT)
+    pen.badge(seat.number, corner, box.w * 0.24)
 
 
 def _empty_seat(pen: Pen, seat: Seat) -> None:

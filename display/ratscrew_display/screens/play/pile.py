@@ -49,11 +49,13 @@ def underneath(pen: Pen, at: PlayLayout, play: Play, size: int, burned: int) -> 
             inside = pen.within(box, at.side(leader.number))
             inside.put(avatars.avatar(leader.number, pen.px(box.w * 0.6), leader.face), inside.box.centre)
         return
-    buried = size - burned - len(play.pile)
+    _heap(pen, heap_place(at, play), play, size - burned - len(play.pile), burned)
+
+
+def _heap(pen: Pen, box: Rect, play: Play, buried: int, burned: int) -> None:
     level = max((level for level in stacks.HEAP_LEVELS if level <= buried), default=0)
     if level or burned:
-        box = heap_place(at, play)
-        pen.put(stacks.heap(pen.px(box.w), level, burned > 0, not play.pictures), box.centre)
+        pen.put_parts(stacks.heap(pen.px(box.w), level, burned > 0, not play.pictures), box.centre)
 
 
 def draw(pen: Pen, at: PlayLayout, play: Play, owed_to: int) -> None:
@@ -73,6 +75,8 @@ def slapped(pen: Pen, at: PlayLayout, play: Play, call: Call) -> tuple[float, fl
     """The pile as it lay, with any card that is not in the pattern dimmed. Returns the pattern's middle."""
     row = places(at, play, len(call.cards))[-len(call.cards) :]
     pattern = [box for index, box in enumerate(row) if index in call.marked] or row
+    size = sum(count for _, count in play.sweep.shares) if play.sweep else 0
+    _heap(pen, row[0], play, size - len(row), 0)
     _frame(pen, row[-1], theme.GOLD)
     for box, card in zip(row, call.cards, strict=False):
         shade = cards.DIMMED if box not in pattern else cards.NEWEST if box is row[-1] else cards.OLDER

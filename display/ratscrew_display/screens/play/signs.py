@@ -1,5 +1,6 @@
 """The sign in front of a seat: the one thing that this player needs to know now, mostly as a picture."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -91,7 +92,8 @@ def draw(pen: Pen, sign: Sign) -> None:
     icon_w = size if room - words_w > 2 * (size + _SPACE) else 0
     parts += _texts(pen, sign, size, ink, min(room / max(words_w, 1), 1), icon_w)
     row = pen.box.middle(sum(part.w + _SPACE for part in parts) - _SPACE, pen.box.h)
-    pen.plate(row.inset(-10, 0), fill, colour if sign.challenge and fill == theme.NIGHT else "", radius=14, thick=3)
+    plate = pen.box.middle(min(math.ceil((row.w + 20) / 16) * 16, pen.box.w), row.h)  # in few widths, to be kept
+    pen.plate(plate, fill, colour if sign.challenge and fill == theme.NIGHT else "", radius=14, thick=3)
     for part in parts:
         box, row = row.cut_left(part.w, _SPACE)
         part.draw(box)
