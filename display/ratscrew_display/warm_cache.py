@@ -73,8 +73,10 @@ def _moments(table: Play) -> Iterator[Play]:
             yield replace(table, seats=tuple(replace(seat, sit_out=(left, whole)) for seat in seats))
     for seat in seats:
         number = seat.number
-        for mood in ("calm", "glum", "silly") if table.pictures else ("calm", "glum"):
+        for mood in ("calm", "glum"):
             yield replace(table, seats=(replace(seat, on_turn=mood == "calm", mood=mood),))
+        if table.pictures:
+            yield replace(table, seats=(replace(seat, mood="silly"),), call=Call(tr("OOPS!"), "warn", number))
         yield replace(table, seats=(replace(seat, cards=0, slaps_in=True),), owed_to=number, pile=deck[:1])
         fault = Call(tr("FALSE SLAP"), "bad", number, slapped=True, kind="penalty")
         yield replace(table, call=fault, burn=Burn(number, deck[1:2], 0))

@@ -221,7 +221,7 @@ INF = float("inf")
 )
 def test_sparse_scenes_are_drawn_too(scene, layout):
     painter = painted(Frame(scene, LEGEND, layout), SMALL)
-    assert ("Pause" in said(painter) or isinstance(scene, Play)) and text_faults(painter) == []
+    assert ("Pause" in said(painter) or isinstance(scene, Play | Winner)) and text_faults(painter) == []
 
 
 @quick

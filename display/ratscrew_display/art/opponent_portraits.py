@@ -111,9 +111,9 @@ def head(name: str, mood: Mood = "calm") -> str:
     eye = path("M1.6 1Q1-7 7-7Q13-7 13-2.4Q12 4.4 7 4.2Q3 4 1.6 1Z", rat.fur, "")
     if mood == "glad":
         eye += line("M2.8 .6Q6.6-6.4 10.6 0", INK, 2) + disc(9.4, 4.6, 2.6, "#f0776a", 'fill-opacity=".8"')
-        extra = path("M-8.6 13.6Q-4 18.6 0 17Q4 18.6 8.6 13.6Q8 27.6 0 27.6Q-8 27.6-8.6 13.6Z", "#7a1420")
-        extra += path("M-4.4 25.4Q0 21 4.4 25.4Q0 28.8-4.4 25.4Z", "#f0776a", "")
-        extra += path("M-2.3 17.4V21.2H2.3V17.4ZM0 17.4V21.2", "#ffffff", _THIN)
+        extra = path("M-8.4 13Q-4 18.6 0 17Q4 18.6 8.4 13Q7.4 23.6 0 23.6Q-7.4 23.6-8.4 13Z", "#7a1420")
+        extra += path("M-4.4 21.8Q0 18 4.4 21.8Q0 24.6-4.4 21.8Z", "#f0776a", "")
+        extra += path("M-2.3 17.4V20H2.3V17.4ZM0 17.4V20", "#ffffff", _THIN)
     elif mood == "glum":
         eye += disc(6.6, -0.2, 3.8, "#ffffff", _THIN) + disc(6.2, 0.6, 2.6, INK, "") + disc(5.4, -0.3, 0.9, "#fff", "")
         eye += path("M2-5.4L12-5.4L12-.6Z", rat.fur, "") + line("M2.4-5.6L11.6-1", INK, 1.7)

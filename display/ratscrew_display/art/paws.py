@@ -18,7 +18,7 @@ def _toes(colour: str, width: float) -> str:
 
 
 @lasting
-def paw(seat: int, size: int, degrees: int = 0, crossed: bool = False) -> Sprite:
+def paw(seat: int, size: int, degrees: int = 0) -> Sprite:
     """It points up, or this far clockwise. The seat's shape is on its back."""
     colour, outline = theme.seat_colour(seat), f'stroke="{theme.INK}" stroke-width="1.6"'
     claws = "".join(
@@ -51,11 +51,6 @@ def paw(seat: int, size: int, degrees: int = 0, crossed: bool = False) -> Sprite
     mark = rats_and_suits.moved(rats_and_suits.path(shapes.MARKS[shape], theme.INK, ""), 0, 0, 1.35)
     if shape == "moon":  # a crescent on a green rat's paw could be taken for a slur on a faith
         mark = ""
-    if crossed:
-        mark = "".join(
-            rats_and_suits.line("M-15-15L15 15M15-15L-15 15", ink, width)
-            for ink, width in (("#ffffff", 15), (theme.RED, 9))
-        )
     return Sprite(packed(drawing(size, size, "-66 -66 132 132", rats_and_suits.moved(body, 0, 0, 1, degrees) + mark)))
 
 

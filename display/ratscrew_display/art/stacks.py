@@ -18,7 +18,7 @@ _STREWN = (
     (10, -24, -3, 24), (14, -33, 6, -36), (19, -33, -4, 43), (26, -36, 1, -72),
 )  # fmt: skip
 HEAP_LEVELS = tuple(buried for buried, *_ in _STREWN)
-_HEAP_VIEW = (-120, -86, 190, 172)  # round a card that is 100 by 140
+_HEAP_VIEW = (-124, -96, 194, 196)  # round a card that is 100 by 140
 
 
 def layers(count: int) -> int:

@@ -26,14 +26,16 @@ def draw(pen: Pen, frame: Frame, shown: Briefing) -> None:
 def _on_table(pen: Pen, at: PlayLayout, frame: Frame, shown: Briefing) -> int:
     """The patterns, and one line at a time, which faces the first person. Returns the side that the line is at."""
     side = TOP if at.side(first_person(shown.seats)) == TOP else BOTTOM
-    lines = (shown.title, *shown.lines)
-    line = lines[(shown.shown_s + LINE_S - 1) // LINE_S % len(lines)]
+    line = shown.lines[shown.shown_s // LINE_S % len(shown.lines)] if shown.lines else ""
     if text := frame.notice or line:
         banner_pen(pen, at, side).group(banners.caption, text, theme.TONES["warn" if frame.notice else "plain"])
-    inside = pen.within(at.pile.inset(-8, -4), side)
-    hint, box = inside.box.cut_top(48, 4) if len(shown.patterns) < 5 else (None, inside.box)
-    if hint:
+    inside = pen.within(at.pile.inset(-4, -8), side)
+    head, box = inside.box.cut_top(48, 2)
+    hint_w = sum(inside.width(f"{hint.button}  {hint.action}", FROM_A_CHAIR) + 50 for hint in frame.legend[-1:])
+    if inside.width(shown.title, FROM_A_CHAIR, "shout") + hint_w < head.w:  # the way back, if there is room
+        hint, head = head.cut_right(hint_w)
         inside.within(hint, least=FROM_A_CHAIR).group(widgets.legend, frame.legend[-1:], len(frame.legend) - 1)
+    inside.text(shown.title, head.middle(head.w, FROM_A_CHAIR), FROM_A_CHAIR, theme.GOLD, "shout", "centre")
     inside.within(box).group(_patterns, shown.patterns, True)
     _count(pen.within(at.clock, side), shown.count)
     return side
@@ -46,11 +48,14 @@ def _on_tv(pen: Pen, at: PlayLayout, frame: Frame, shown: Briefing) -> None:
     inside.text(shown.title, head.inset(80, 10), 44, theme.GOLD, "shout", "centre")
     _count(pen.within(at.clock), shown.count)
     if shown.lines:
-        columns = 2 if len(shown.lines) > 3 else 1
-        rows = -(-len(shown.lines) // columns)
-        line_h = min(32, box.h * 0.4 / rows)
-        words, box = box.cut_bottom(line_h * rows, 8)
-        _lines(inside, [cell for column in words.columns(columns, 24) for cell in column.rows(rows)], shown.lines)
+        rows = -(-len(shown.lines) // 3)
+        each = -(-len(shown.lines) // rows)
+        words, box = box.cut_bottom(min(42 * rows, box.h * 0.36), 8)
+        cells = []
+        for index, row in enumerate(words.rows(rows, 4)):
+            count = len(shown.lines[index * each : (index + 1) * each])
+            cells += row.middle(min(row.w / each, 400) * count, row.h).columns(count, 8)
+        _lines(inside, cells, shown.lines)
     inside.within(box).group(_patterns, shown.patterns, False)
 
 
@@ -61,10 +66,11 @@ def _count(pen: Pen, count: int) -> None:
 
 
 def _lines(pen: Pen, cells: list[Rect], lines: tuple[str, ...]) -> None:
-    """All in one size, the largest at which each fits its cell."""
-    size = min(pen.fitted(line, Rect(0, 0, cells[0].w, cells[0].h * 0.66), 20)[0] for line in lines)
-    for line, cell in zip(lines, cells, strict=False):
-        pen.text(line, cell.middle(cell.w, size), size, align="centre")
+    """Each on a plate, and all in one size: the largest at which every one fits."""
+    size = min(pen.fitted(line, cells[0].inset(10, 4), 20)[0] for line in lines)
+    for line, cell in zip(lines, cells, strict=True):
+        pen.plate(cell, theme.NIGHT, radius=10)
+        pen.text(line, cell.inset(10, 3), size, align="centre")
 
 
 def _patterns(pen: Pen, patterns: tuple[Example, ...], face_up: bool) -> None:
@@ -85,7 +91,7 @@ def _patterns(pen: Pen, patterns: tuple[Example, ...], face_up: bool) -> None:
         return min(box.w / max(sum(lengths(some)) for some in split(rows)), box.h / rows / (2.05 if named else 1.7))
 
     rows = split(max(range(1, 7), key=card_w))
-    w = min(card_w(len(rows)), 130) // 2 * 2
+    w = min(card_w(len(rows)), 160) // 2 * 2
     deck = cards.small if w < 80 else cards.two_way if face_up else cards.upright
     for some, row in zip(rows, box.rows(len(rows)), strict=True):
         row = row.middle(sum(lengths(some)) * w, min(row.h, w * (2.05 if named else 1.7)))
@@ -97,7 +103,7 @@ def _patterns(pen: Pen, patterns: tuple[Example, ...], face_up: bool) -> None:
                 name = name.middle(name.w + w * _APART * 0.8, min(name.h * 0.6, 26))
                 pen.text(pattern.name.upper(), name, 26, theme.IVORY, "bold", "centre")
             widgets.card_row(pen, cell, pattern.cards, pattern.marked, w, deck)
-            if w >= 56:  # on smaller cards it would hide too much
+            if w >= 72:  # on smaller cards it would hide too much
                 pen.put(
-                    paws.paw(1, pen.px(w * 0.9), -12), (cell.centre[0], cell.centre[1] + w * (0.5 if named else 0.1))
+                    paws.paw(1, pen.px(w * 0.9), -12), (cell.centre[0], cell.centre[1] + w * (0.32 if named else 0.1))
                 )

@@ -22,11 +22,12 @@ def legend(pen: Pen, hints: tuple[Hint, ...], first: int = 0) -> None:
     widths = [(key_width(pen, hint.button, size), pen.width(hint.action, size)) for hint in hints]
     words = sum(map(sum, widths))
     gap = 26 if words + 48 * len(hints) < pen.box.w else 10
-    fixed = 21 * len(hints) + gap * (len(hints) - 1)
+    beside = size * 0.4  # between a button and what it does
+    fixed = (14 + beside) * len(hints) + gap * (len(hints) - 1)
     share = min((pen.box.w - fixed) / max(words, 1), 1)
     rest = pen.box.middle(words * share + fixed, min(size + 11, pen.box.h))
     for index, (hint, (button_w, action_w)) in enumerate(zip(hints, widths, strict=True), first):
-        button, rest = rest.cut_left(button_w * share + 14, 7)
+        button, rest = rest.cut_left(button_w * share + 14, beside)
         action, rest = rest.cut_left(action_w * share, gap)
         if hint.button:
             key_cap(pen, button, hint.button, size, theme.NIGHT, theme.GOLD, theme.OLD_GOLD)

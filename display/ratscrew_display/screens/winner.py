@@ -44,14 +44,12 @@ def _sign(shown: Winner, seat: Seat, face_up: bool) -> signs.Sign | None:
 def _on_table(pen: Pen, at: PlayLayout, frame: Frame, shown: Winner, winner: Seat | None) -> None:
     """It faces the winner, or the first person if a CPU player won."""
     side = at.side(winner.number if winner and winner.kind == "person" else first_person(shown.seats))
-    inside = pen.within(at.pile.inset(0, -14), side)
+    inside = pen.within(at.pile.inset(0, -12), side)
     wide, box = side in (BOTTOM, TOP), inside.box
-    rows = 1 if wide and len(frame.legend) < 3 else 2 if wide else len(frame.legend)
-    foot, box = box.cut_bottom(50 * rows, 6)
-    each = -(-len(frame.legend) // max(rows, 1))
-    for index, row in enumerate(foot.rows(rows, 2)):
-        hints = frame.legend[index * each : (index + 1) * each]
-        inside.within(row, least=FROM_A_CHAIR).group(widgets.legend, hints, index * each)
+    hints = frame.legend[:2]  # at this size there is room only for the ways on
+    foot, box = box.cut_bottom(48 if wide else 52 * len(hints), 8)
+    for index, row in enumerate(foot.rows(1 if wide else len(hints))):
+        inside.within(row, least=FROM_A_CHAIR).group(widgets.legend, hints if wide else (hints[index],), index)
     if frame.notice:
         notice, box = box.cut_bottom(66 if wide else 150, 6)
         inside.within(notice).group(banners.caption, frame.notice, theme.TONES["warn"])
@@ -78,7 +76,7 @@ def _hero(pen: Pen, box: Rect, shown: Winner, winner: Seat | None, detail: str) 
     if detail:
         line, box = box.cut_bottom(30, 4)
         pen.text(detail, line.inset(0, 4), 22, align="centre")
-    headline, picture = box.cut_bottom(min(box.h * 0.36, 84) if box.w > 400 else 150, 4)
+    headline, picture = box.cut_bottom(min(box.h * 0.34, 84) if box.w > 400 else 150, 4)
     size = min(picture.h * 0.82, 190) // 2 * 2
     x, y = picture.centre[0], picture.bottom - size / 2
     if shown.celebrate:

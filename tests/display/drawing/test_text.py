@@ -30,7 +30,7 @@ def test_no_text_is_cut_or_overlaps_on_any_screen(size, layout, count):
     for name, frame in frames(layout, count):
         painter.paint(frame, 9000 * MS)
         assert text_faults(painter) == [], name
-        if not isinstance(frame.scene, Play | Briefing):
+        if not isinstance(frame.scene, Play | Briefing | Winner):
             assert all(hint.action in said(painter) for hint in frame.legend[::2]), name
         assert frame.notice in said(painter), name
         if layout == "tv" or isinstance(frame.scene, Play | Briefing | Winner):

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 
-from ratscrew_display.art import cards, paws, stacks
+from ratscrew_display.art import avatars, cards, paws, stacks
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen
 from ratscrew_display.scene import Burn, Call, Lay, Play, Seat, Sweep
@@ -16,8 +16,9 @@ Point = tuple[float, float]
 
 HOLD_MS = 480  # a paw stays on the pile this long
 FLIGHT_MS, _NEXT_CARD_MS, _MOST_FLYING = 300, 45, 7  # each card of a pile that goes home
-_LAY_MS, _BURN_MS, _SHUDDER_MS = 190, 620, 330
+_LAY_MS, _BURN_MS, _SHUDDER_MS = 210, 620, 330
 _PAW, _BURST, _BURST_MS, _SPARKS_MS = 230, 290, 130, 360
+_SILLY_FACE, _WOBBLE_MS = 150, 900
 FLYING_W = (56, 72, 88)  # a card in the air, from near a hand to near the pile
 TILTS = (-24, 0, 24)
 NS_PER_MS = 1_000_000
@@ -41,7 +42,7 @@ def laying(depth: int, at: PlayLayout, play: Play, lay: Lay) -> Motion:
 
     def draw(pen: Pen, ms: float) -> None:
         hand, card = hand_place(pen, at, lay.seat), pile.places(at, play)[-1].centre
-        share = (ms / _LAY_MS) ** 1.6 * 0.9
+        share = 0.04 + (ms / _LAY_MS) ** 1.3 * 0.86
         for behind, size in ((0.21, 12), (0.14, 18), (0.07, 24)):
             if share > behind:
                 pen.badge(lay.seat, _between(hand, card, share - behind), size)
@@ -112,8 +113,8 @@ def gathering(depth: int, at: PlayLayout, seat: int, count: int, at_ns: int) -> 
     return Motion(depth, at_ns, _flight_ms(count), draw)
 
 
-def _instead(start: int, end: int, at_ns: int, lasts_ms: float, draw: Callable[[Pen, float], None]) -> Motion:
-    return Motion(end, at_ns, lasts_ms, draw, end - start)
+def _instead(pieces: range, at_ns: int, lasts_ms: float, draw: Callable[[Pen, float], None]) -> Motion:
+    return Motion(pieces.stop, at_ns, lasts_ms, draw, len(pieces))
 
 
 def swelling(pieces: range, at: PlayLayout, seat: Seat, look: Look, count: int, at_ns: int, wait_ms: int) -> Motion:
@@ -124,7 +125,21 @@ def swelling(pieces: range, at: PlayLayout, seat: Seat, look: Look, count: int, 
         to_come = count if ms < lands_ms else count // 2
         panel(pen, at, replace(seat, cards=seat.cards and max(seat.cards - to_come, 0)), look)
 
-    return _instead(pieces.start, pieces.stop, at_ns, ends_ms, draw)
+    return _instead(pieces, at_ns, ends_ms, draw)
+
+
+def silly_face(pen: Pen, at: PlayLayout, seat: Seat, ms: float) -> None:
+    """Draw a seat's face, large, at the right of the pile. It bounces for its first moments."""
+    left = max(1 - ms / _WOBBLE_MS, 0)
+    bounce = abs(math.sin(left * math.pi * 2)) * 46 * left
+    inside = pen.within(at.pile.cut_right(_SILLY_FACE)[0].middle(_SILLY_FACE, _SILLY_FACE), at.side(seat.number))
+    x, y = inside.box.centre
+    inside.put(avatars.avatar(seat.number, pen.px(_SILLY_FACE), seat.face, "silly"), (x, y - bounce))
+
+
+def wobble(pieces: range, at: PlayLayout, seat: Seat, at_ns: int) -> Motion:
+    """The silly face that these pieces draw bounces in."""
+    return _instead(pieces, at_ns, _WOBBLE_MS, lambda pen, ms: silly_face(pen, at, seat, ms))
 
 
 def shudder(pieces: range, at: PlayLayout, seat: Seat, look: Look, at_ns: int) -> Motion:
@@ -133,4 +148,4 @@ def shudder(pieces: range, at: PlayLayout, seat: Seat, look: Look, at_ns: int) -
     def draw(pen: Pen, ms: float) -> None:
         panel(pen, at, seat, look, (4, -4)[int(ms / 55) % 2])
 
-    return _instead(pieces.start, pieces.stop, at_ns, _SHUDDER_MS, draw)
+    return _instead(pieces, at_ns, _SHUDDER_MS, draw)

@@ -84,8 +84,8 @@ def slapped(pen: Pen, at: PlayLayout, play: Play, call: Call) -> tuple[float, fl
     return (pattern[0].x + pattern[-1].right) / 2, at.pile.centre[1]
 
 
-def veil(pen: Pen, veiled: Veil, legend: tuple[Hint, ...], first_hint: int) -> None:
-    """Draw a plate over the pile's place, with a few hints from the legend at its foot."""
+def veil(pen: Pen, veiled: Veil, words: int, legend: tuple[Hint, ...], first_hint: int) -> None:
+    """Draw a plate over the pile's place, with a few hints from the legend at its foot. `words` is a text size."""
     colour = theme.accent(veiled.tone)
     pen.plate(pen.box, theme.NIGHT, colour, radius=22, thick=3)
     box = pen.box.inset(22, 16)
@@ -93,7 +93,7 @@ def veil(pen: Pen, veiled: Veil, legend: tuple[Hint, ...], first_hint: int) -> N
         foot, box = box.cut_bottom(48, 4)
         widgets.legend(pen.within(foot, least=FROM_A_CHAIR if box.w > 500 else 22), legend, first_hint)
     size = 150 if len(veiled.headline) <= 3 else 52
-    detail_h = min(pen.height(veiled.detail, box.w, FROM_A_CHAIR, "label"), box.h * 0.62) if veiled.detail else 0
-    detail, headline = box.middle(box.w, min(size + 24 + detail_h, box.h)).cut_bottom(detail_h)
+    detail_h = min(pen.height(veiled.detail, box.w, words, "label"), box.h * 0.62) if veiled.detail else 0
+    detail, headline = box.middle(box.w, min(size + 36 + detail_h, box.h)).cut_bottom(detail_h)
     pen.text(veiled.headline, headline.inset(0, 8), size, colour, "shout", "centre")
-    pen.text(veiled.detail, detail, FROM_A_CHAIR, align="centre")
+    pen.text(veiled.detail, detail, words, align="centre")

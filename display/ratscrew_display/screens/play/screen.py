@@ -1,4 +1,4 @@
-"""The table in play. What moves lies under the seats, their signs, and any card that can be slapped."""
+"""The table in play. A card that can be slapped is drawn last, so nothing ever covers it."""
 
 import math
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ratscrew.language import tr
 from ratscrew_display.drawing import theme
-from ratscrew_display.drawing.pen import Motion, Pen
+from ratscrew_display.drawing.pen import FROM_A_CHAIR, Motion, Pen
 from ratscrew_display.scene import Call, Frame, Play, Scene
 from ratscrew_display.screens import widgets
 from ratscrew_display.screens.play import banners, effects, panels, pile, signs, won_pile
@@ -36,25 +36,39 @@ def draw(pen: Pen, frame: Frame, play: Play, around: Play | None = None) -> list
     """Draw the table. Everything but the cards' faces is that of `around`, if it is given."""
     at, around = play_layout(pen.box, frame), around or play
     reader = at.side(play.reader or first_person(play.seats))
-    motions: list[Motion] = []
-    if play.veil:
-        last_hint = frame.legend[-1:] if at.face_up and play.hints else ()
-        box = at.pile.middle(min(at.pile.w, 760), at.pile.h + 24)
-        pen.within(box, reader).group(pile.veil, play.veil, last_hint, len(frame.legend) - 1)
-    elif play.call and play.call.cards and not play.pile:
-        motions = _won(pen, at, play, play.call, frame.reduced_motion)
-    else:
-        motions = _pile(pen, at, play, around)
+    won = play.call if play.call and play.call.cards and not play.pile else None
+    if not (play.veil or won):
+        size = around.pile_size if len(around.pile) == play.readable else around.burned
+        pile.underneath(pen, at, play, size, around.burned)
     covered = (_banner_on_table if at.face_up else _banner_on_tv)(pen, at, frame, around, reader)
-    motions += _seats(pen, at, around, covered)
+    motions = _seats(pen, at, around, covered)
     if around.clock:
         pen.within(at.clock, reader).group(banners.clock, around.clock)
+    if play.veil:
+        last_hint = frame.legend[-1:] if at.face_up and play.hints else ()
+        box = at.pile.middle(min(at.pile.w, 760), at.pile.h + 8)
+        pen.within(box, reader).group(
+            pile.veil, play.veil, FROM_A_CHAIR if at.face_up else 30, last_hint, len(frame.legend) - 1
+        )
+    elif won:
+        motions += _won(pen, at, play, won, frame.reduced_motion)
+    else:
+        motions += _raspberry(pen, at, around) + _pile(pen, at, play, around)
     return [] if frame.reduced_motion else motions
 
 
+def _raspberry(pen: Pen, at: PlayLayout, play: Play) -> list[Motion]:
+    """In Snap, whoever slaps too soon pulls a big silly face beside the cards."""
+    call = play.call
+    seat = next((seat for seat in play.seats if call and seat.number == call.seat and seat.mood == "silly"), None)
+    if not (play.pictures and call and seat and seat.number in at.seats):
+        return []
+    start = len(pen.pieces)
+    effects.silly_face(pen, at, seat, math.inf)
+    return [effects.wobble(range(start, len(pen.pieces)), at, seat, call.at_ns)]
+
+
 def _pile(pen: Pen, at: PlayLayout, play: Play, around: Play) -> list[Motion]:
-    buried = around.pile_size if len(around.pile) == play.readable else 0
-    pile.underneath(pen, at, play, buried or around.burned, around.burned)
     depth, motions = len(pen.pieces), []
     if around.burn and around.burn.seat in at.seats:
         motions.append(effects.burning(depth, at, play, around.burn))
@@ -88,12 +102,12 @@ def _outcome(pen: Pen, at: PlayLayout, play: Play, call: Call, gained: int) -> d
     winner = next((seat for seat in play.seats if seat.number == call.seat), None)
     # Nobody sits where a CPU player does, so its win faces a person.
     side = at.side(winner.number if winner and winner.kind == "person" else play.reader or first_person(play.seats))
-    middle = at.pile.middle(min(at.pile.w, 800), at.pile.h + 28 * at.face_up)
+    middle = at.pile.middle(min(at.pile.w, 800), at.pile.h + 8 * at.face_up)
     spaces = won_pile.spaces(pen.within(middle, side).box, at.face_up, raced)
     parts: list[tuple[object, Callable[..., None], tuple[object, ...]]] = [
         (at.face_up, banners.call, (call,)),
         (True, won_pile.winning_cards, (replace(call, at_ns=0),)),
-        (winner, won_pile.taker, (call.seat, winner.face if winner else "", None if play.pictures else gained)),
+        (winner, won_pile.taker, (raced, call.seat, winner.face if winner else "", None if play.pictures else gained)),
         (raced, won_pile.photo_finish, (finish, not at.face_up)),
     ]
 

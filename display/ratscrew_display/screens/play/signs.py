@@ -20,7 +20,7 @@ class Sign(NamedTuple):
 
     seat: int
     tone: Tone = "plain"
-    crossed_paw: bool = False
+    wrong: bool = False
     paid: tuple[str, ...] = ()  # the cards that a penalty cost
     challenge: Challenge | None = None
     owed: bool = False
@@ -32,8 +32,8 @@ class Sign(NamedTuple):
     slap_key: str = ""
 
 
-def sign_for(play: Play, seat: Seat, worded: bool) -> Sign | None:
-    """A seat's sign, if it has one. With `worded`, it carries the referee's call, which a TV shows at the top."""
+def sign_for(play: Play, seat: Seat, face_up: bool) -> Sign | None:
+    """A seat's sign, if it has one. Face up it carries the referee's call, and on a TV the time of a slap."""
     blank, call = Sign(seat.number), play.call
     keys = blank._replace(flip_key=seat.flip_key, slap_key=seat.slap_key)
     paying = play.challenge and play.challenge.payer == seat.number and not (play.owed_to or play.veil)
@@ -44,15 +44,15 @@ def sign_for(play: Play, seat: Seat, worded: bool) -> Sign | None:
         sign = keys if play.hints and not seat.piles else blank._replace(cheeses=seat.piles)
     elif call and call.seat == seat.number and call.kind in ("penalty", "oops", "covered"):
         paid = play.burn.cards[-_MOST_PAID:] if play.burn and play.burn.seat == seat.number else ()
-        words = call.headline if worded and not challenge else ""
-        sign = Sign(seat.number, call.tone, call.slapped and call.kind != "covered", paid, challenge, words=words)
+        words = call.headline if face_up and not challenge else ""
+        sign = Sign(seat.number, call.tone, call.kind != "covered", paid, challenge, words=words)
     elif seat.status:
         sign = Sign(seat.number, seat.tone, challenge=challenge, words=seat.status)
     elif play.owed_to == seat.number:
         sign = blank._replace(owed=True)
     elif challenge:
         sign = blank._replace(challenge=challenge, flip_key=seat.flip_key if play.hints else "")
-    elif seat.time:
+    elif seat.time and not face_up:
         sign = blank._replace(words=seat.time)
     elif play.hints and keys != blank:
         sign = keys
@@ -113,8 +113,8 @@ def _pictures(pen: Pen, sign: Sign, h: float) -> list[_Part]:
         fill, edge = (colour, theme.IVORY) if left else (theme.NIGHT, "#4d6a72")
         return _Part(card_w * 0.9, lambda box: pen.plate(box.middle(box.w, h * 0.9), fill, edge, radius=4, thick=2))
 
-    if sign.crossed_paw:
-        parts.append(_Part(h, lambda box: pen.put(paws.paw(sign.seat, pen.px(h * 1.3), 0, True), box.centre)))
+    if sign.wrong:
+        parts.append(mark("cross", h * 0.8, theme.IVORY))
     if sign.paid:
         parts += [*map(card, sign.paid), mark("flame", h * 0.7, theme.GOLD)]
     if challenge := sign.challenge:

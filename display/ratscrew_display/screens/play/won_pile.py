@@ -10,8 +10,8 @@ from ratscrew_display.drawing.sprite import Sprite, blank, passing
 from ratscrew_display.scene import Call, Finisher, PhotoFinish
 from ratscrew_display.screens import widgets
 
-AVATAR = 150
-_EXAMPLE_W = (104, 76, 56, 40)
+_AVATAR, _LARGE_AVATAR = 120, 190  # beside a photo finish, and with none
+_EXAMPLE_W = (140, 104, 68, 56, 40)
 
 
 class Spaces(NamedTuple):
@@ -24,23 +24,23 @@ class Spaces(NamedTuple):
 def spaces(box: Rect, worded: bool, raced: bool) -> Spaces:
     """Divide the middle, which is wide for a seat at a long side and tall for one at a short side."""
     if box.w < box.h:
-        word, rest = box.middle(box.w, min(box.h, 660 if raced else 420)).cut_top(60, 12)
-        cards, rest = rest.cut_top(130 if raced else 170, 8)
-        taker, race = rest.cut_top(AVATAR + 10, 8)
-        return Spaces(word, cards, taker, race)
-    left, race = box.cut_left(box.w * 0.5, 20) if raced else (box.middle(min(box.w, 720), box.h), box)
-    word, rest = left.cut_top(60 if worded else 0)
+        word, rest = box.middle(box.w, min(box.h, 660 if raced else 480)).cut_top(60, 12)
+        cards, rest = rest.cut_top(130 if raced else 200, 8)
+        taker, race = rest.cut_top(_AVATAR + 10 if raced else _LARGE_AVATAR, 8)
+        return Spaces(word.inset(8, 0), cards, taker, race)
+    left, race = box.cut_left(box.w * 0.5, 20) if raced else (box.middle(min(box.w, 780), box.h), box)
+    word, rest = left.cut_top(54 if worded else 0)
     if raced:
-        cards, taker = rest.cut_bottom(min(AVATAR, rest.h * 0.56))[::-1]
+        cards, taker = rest.cut_bottom(min(_AVATAR, rest.h * 0.56))[::-1]
         return Spaces(word, cards, taker, race)
-    cards, taker = rest.cut_left(rest.w * 0.54)
+    cards, taker = rest.cut_left(rest.w * 0.52)
     return Spaces(word, cards, taker, race)
 
 
 def winning_cards(pen: Pen, call: Call) -> None:
     """Draw the pattern that won the pile, or a bundle of cards if none did."""
     if not call.marked and call.kind == "pile":
-        pen.put(stacks.bundle(pen.px(AVATAR if pen.box.h > AVATAR else 110)), pen.box.centre)
+        pen.put(stacks.bundle(pen.px(_LARGE_AVATAR)), pen.box.centre)
         return
     start = min(call.marked, default=0)
     shown = call.cards[start:]
@@ -49,10 +49,11 @@ def winning_cards(pen: Pen, call: Call) -> None:
     widgets.card_row(pen, pen.box, shown, tuple(index - start for index in call.marked), w)
 
 
-def taker(pen: Pen, seat: int, face: str, gained: int | None) -> None:
+def taker(pen: Pen, raced: bool, seat: int, face: str, gained: int | None) -> None:
     """Draw who took the pile, and how many cards that gave them. In Snap, where `gained` is None, it is a cheese."""
-    avatar, gain = pen.box.middle(AVATAR + 140 * (gained != 0), AVATAR).cut_left(AVATAR, 6)
-    pen.put(avatars.avatar(seat, pen.px(AVATAR), face, "glad"), avatar.centre)
+    size = _AVATAR if raced or pen.box.w < 340 else _LARGE_AVATAR
+    avatar, gain = pen.box.middle(size + 140 * (gained != 0), size).cut_left(size, 6)
+    pen.put(avatars.avatar(seat, pen.px(size), face, "glad"), avatar.centre)
     if gained is None:
         pen.put(snap_pictures.cheese(pen.px(124)), gain.centre)
     elif gained:

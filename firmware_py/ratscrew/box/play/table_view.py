@@ -109,8 +109,10 @@ class TableView:
             self._sweep = Sweep(shares, told.at_ns, told.kind is Kind.SLAPPED_IN)
             self._burn, self._timed = None, self.state.race
             self._penalised_ns.pop(told.seat, None)
-            if call:  # a forfeited pile has none, and leaves its penalty on the screen
+            if call and not told.ruling:  # a forfeited pile has no call, and leaves its penalty on the screen
                 self._moods = {}
+        elif told.kind is Kind.SLAP_FIRST:
+            self._moods = {}
         elif told.kind is Kind.RESTARTED:
             self._places = self._controls.places(self.state.players)
             self._clear()
