@@ -84,7 +84,7 @@ def heap(card_w: int, buried: int, burned: bool, suited: bool) -> tuple[Piece, .
     hole = pygame.Rect(0, 0, card_w * 0.92, card_w * 1.32)
     hole.center = -left, -top
     parts = []
-    for strip in round_a_hole(hole, whole.get_rect()):
+    for strip in round_a_hole(hole.clip(whole.get_rect()), whole.get_rect()):
         if ink := whole.subsurface(strip).get_bounding_rect().move(strip.topleft):
             parts.append((Sprite(whole.subsurface(ink).copy()), left + ink.x, top + ink.y))
     return tuple(parts)

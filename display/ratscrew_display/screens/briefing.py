@@ -30,7 +30,7 @@ def _on_table(pen: Pen, at: PlayLayout, frame: Frame, shown: Briefing) -> int:
     if text := frame.notice or line:
         banner_pen(pen, at, side).group(banners.caption, text, theme.TONES["warn" if frame.notice else "plain"])
     inside = pen.within(at.pile.inset(-4, -8), side)
-    head, box = inside.box.cut_top(48, 2)
+    head, box = inside.box.cut_top(48, 8)
     hint_w = sum(inside.width(f"{hint.button}  {hint.action}", FROM_A_CHAIR) + 50 for hint in frame.legend[-1:])
     if inside.width(shown.title, FROM_A_CHAIR, "shout") + hint_w < head.w:  # the way back, if there is room
         hint, head = head.cut_right(hint_w)

@@ -187,10 +187,10 @@ def test_the_tip_that_a_late_slap_is_free_gives_way_to_a_slap_that_is_not():
 
 def test_a_first_match_explains_each_kind_of_event_once_and_the_next_match_nothing():
     ann_and_bo = (Player(1, "ANN"), Player(2, "BO"))
-    for tips in (["Lay J, Q, K or A, or lose the pile", "No J, Q, K or A came, so the pile is lost"], []):
+    for tips in (["Lay J, Q, K or A, or lose the pile"], []):
         with Party(turn_ms=50) as party:
             party.deal("5 7 J 2 / 5 7 3 4", players=ann_and_bo, piles=3).desk.frames.clear()
             party.lay(1, 2).slap(1).wait(2000).lay(1, 2).slap(1).wait(2000)
             assert party.scene.caption == ""
             party.lay(1, 2).wait(1500)
-            assert captions(party)[:2] == tips
+            assert captions(party) == tips

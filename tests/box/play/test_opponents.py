@@ -28,7 +28,8 @@ def test_a_face_changes_for_a_pile_and_never_for_a_pattern():
     def table_with(top):
         with Party(records=False) as party:
             party.deal(f"3 {top} 9 / 5 2 2", players=with_cpus([Player(1, "Ana")], ["gentle:reflex"])).lay(1)
-            before = party.until(lambda: len(party.scene.pile) == 2).lay(1).scene
+            party.until(lambda: len(party.scene.pile) == 2)
+            before = party.lay(1).scene
             return replace(before, pile=(), lay=None), [seat.mood for seat in party.slap(1).scene.seats[:2]]
 
     (double, after_a_win), (nothing, after_a_false_slap) = table_with("5"), table_with("8")

@@ -28,7 +28,8 @@ def test_a_game_has_pictures_and_cheese_and_no_figure_anywhere(layout, monkeypat
             party.slap(2) if party.game.pile and party.game.patterns_at(len(party.game.pile)) else party.lay(
                 party.game.turn
             )
-        frames.append(party.until(lambda: isinstance(party.scene, Winner)).loop.frame)
+        party.until(lambda: isinstance(party.scene, Winner))
+        frames.append(party.loop.frame)
         for frame in frames:
             assert not re.search(r"\d", said(painted(frame, (512, 300), party.clock.now_ns())))
 

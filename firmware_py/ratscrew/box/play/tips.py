@@ -1,4 +1,4 @@
-"""One sentence that explains an announcement, for someone's first match, where a picture may not be enough."""
+"""Tips for someone's first match: one short sentence, where a picture may not be enough."""
 
 from typing import NamedTuple
 
@@ -49,7 +49,7 @@ def tip_for(told: Announcement, state: MatchState) -> Tip | None:
 
 
 class FirstMatchTips:
-    """Explains each topic once, to a person. A tip that has no time to be read waits for the next announcement on its topic."""
+    """Explains each topic once, to a person. A tip with no time to be read waits until its topic comes up again."""
 
     def __init__(self) -> None:
         self._explained: set[str] = set()
