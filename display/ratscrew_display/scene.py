@@ -172,6 +172,8 @@ class Row:
     value: str = ""
     tone: Tone = "plain"
     arrows: bool = False  # Left and Right step its value
+    picture: str = ""  # in a menu of pictures: an icon from art/menu_pictures.py, or a tile's scene
+    tile: bool = False  # it is a way to play, and is drawn large
 
 
 @dataclass(frozen=True)

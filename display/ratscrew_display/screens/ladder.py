@@ -6,7 +6,7 @@ from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen, Rect
 from ratscrew_display.events import Target
 from ratscrew_display.scene import Frame, Ladder, Rung
-from ratscrew_display.screens import confetti
+from ratscrew_display.screens import confetti, picture_menu
 from ratscrew_display.screens.pages import facing, heading
 
 
@@ -24,17 +24,24 @@ def draw(pen: Pen, frame: Frame, shown: Ladder) -> list[Motion]:
     if shown.news:
         news, box = box.cut_top(72 if narrow else 34, 8)
         page.text(shown.news, news.inset(0, 4), 22, theme.IVORY, "bold", "centre")
+    met = sum(not row.picture for row in shown.menu.rows)
+    if buttons := range(met, len(shown.menu.rows)):
+        strip, box = box.cut_bottom(picture_menu.BUTTON_H, 8)
+        cells = strip.middle(min(strip.w, 220 * len(buttons)), strip.h).columns(len(buttons))
+        for index, cell in zip(buttons, cells, strict=True):
+            picture_menu.button(page, cell, shown.menu, index)
     steps, card = box.cut_bottom(330 if narrow else box.h * 0.47, 6)
-    _opponent(page, card.middle(min(card.w, 900), min(card.h, 460 if narrow else 230)), shown.rungs[shown.menu.cursor])
+    card = card.middle(min(card.w, 900), min(card.h, 460 if narrow else 230))
+    _opponent(page, card, shown.rungs[min(shown.menu.cursor, met - 1)])
     flights = steps.rows(2, 10)[::-1] if narrow else [steps]
     cells = [cell for flight in flights for cell in flight.columns(len(shown.rungs) // len(flights), 6)]
     for index, cell in enumerate(cells):
-        _step(page, cell, shown, index, 0 if narrow else index / (len(cells) - 1))
+        _step(page, cell, shown, index, index < met, 0 if narrow else index / (len(cells) - 1))
     return confetti.confetti(0, frame, shown.menu.facing, shown.at_ns) if shown.won else []
 
 
 def _opponent(pen: Pen, box: Rect, rung: Rung) -> None:
-    pen.plate(box, theme.SHADE, theme.INLAY, radius=18)
+    pen.plate(box, theme.NIGHT, radius=18)
     box, tall = box.inset(18, 8), box.w < 700
     face, words = box.cut_top(box.h - 200, 4) if tall else box.cut_left(box.h, 24)
     pen.put(portrait(rung.face, pen.px(min(face.w, face.h))), face.centre)
@@ -48,9 +55,9 @@ def _opponent(pen: Pen, box: Rect, rung: Rung) -> None:
     pen.text(rung.pace, pace.middle(pace.w, 22), 22, theme.TURQUOISE, "bold", "centre" if tall else "left")
 
 
-def _step(pen: Pen, cell: Rect, shown: Ladder, index: int, climbed: float) -> None:
+def _step(pen: Pen, cell: Rect, shown: Ladder, index: int, met: bool, climbed: float) -> None:
     """A block of stone with its opponent standing on it. `climbed` runs from 0 at the foot to 1 at the top."""
-    rung, met, chosen = shown.rungs[index], index < len(shown.menu.rows), index == shown.menu.cursor
+    rung, chosen = shown.rungs[index], met and index == shown.menu.cursor
     size = min(cell.w - 8, cell.h - 44, 116)
     block, above = cell.cut_bottom(40 + (cell.h - size - 42) * climbed, 2)
     face = above.cut_bottom(size)[0].middle(size, size)

@@ -4,14 +4,17 @@ from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Pen, Rect
 from ratscrew_display.events import Target
 from ratscrew_display.scene import Frame, Menu, Row
-from ratscrew_display.screens import widgets
+from ratscrew_display.screens import picture_menu, widgets
 from ratscrew_display.screens.pages import facing, heading
 
 
 def draw(pen: Pen, frame: Frame, shown: Menu) -> None:
     pen, box = facing(pen, frame, shown.facing)
     box = heading(pen, box, shown.title)
-    menu_body(pen, box.middle(min(box.w, 860), box.h), shown, 50)
+    if picture_menu.has_tiles(shown):
+        picture_menu.draw(pen, box, shown)
+    else:
+        menu_body(pen, box.middle(min(box.w, 860), box.h), shown, 50)
 
 
 def menu_body(pen: Pen, box: Rect, shown: Menu, row_h: float) -> None:
