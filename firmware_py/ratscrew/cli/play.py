@@ -1,6 +1,5 @@
 """`ratscrew play`: run the game."""
 
-import sys
 from pathlib import Path
 
 import click
@@ -58,11 +57,7 @@ def command(
             if rotate is not None:
                 app.box.settings.override(rotation=rotate)
             flow = Flow(app.box)
-            try:
-                app.run(flow.start(players, cpus, rules, lobby, lesson), flow.recover)
-            finally:
-                if app.box.controls.machine.has_owner and flow.match and not isinstance(sys.exception(), Exception):
-                    flow.match.abandon()  # closing a laptop's window is no power cut
+            app.run(flow.start(players, cpus, rules, lobby, lesson), flow.recover)
     except NoScreenError:
         _without_a_screen(seed)
 
