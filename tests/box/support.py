@@ -39,8 +39,14 @@ class Desk(HeadlessScreen):
 
 
 class Ear:
-    def __init__(self):
-        self.heard, self.volume = [], None
+    """A speaker that keeps the sounds that it was given, and each phrase with its time."""
+
+    def __init__(self, clock=None):
+        self.heard, self.phrases, self.volume, self._clock = [], [], None, clock
+
+    def say(self, clips):
+        self.phrases.append((self._clock and self._clock.now_ns(), tuple(clips)))
+        return True
 
     def play(self, cue):
         self.heard.append(cue)
@@ -55,7 +61,7 @@ class Party:
         wired = load_pin_map().seats[:seats]
         pin_map = PinMap(tuple(pins if flips else SeatPins(pins.slap, None, pins.lamp) for pins in wired), start=26)
         self.pins = None if mock else MockPins(pin_map, self.clock)
-        self.ear, self.desk = Ear(), Desk(self.clock)
+        self.ear, self.desk = Ear(self.clock), Desk(self.clock)
         self.box = Box(self.clock, self.pins, self.ear, Records(home()) if records else None, seed)
         self.flow = Flow(self.box)
         mode = first(self.flow) if first else self.flow.start(lobby=True)

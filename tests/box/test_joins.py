@@ -81,7 +81,7 @@ class TestSavedSettings:
         with with_settings(home, saved, first=lambda flow: flow.start(None, ["gentle"], "kids")) as party:
             assert (party.until_playing().game.rules.name, party.game.rules.decks) == ("kids", 1)
             party.pause().choose("Volume")
-        assert tomllib.loads((home / "settings.toml").read_text()) == tomllib.loads(f"format = 2\n{saved}\nvolume = 8")
+        assert tomllib.loads((home / "settings.toml").read_text()) == tomllib.loads(f"format = 3\n{saved}\nvolume = 8")
 
     def test_a_rules_file_that_was_edited_is_read_again(self, home):
         (home / "rules").mkdir(parents=True)

@@ -65,7 +65,7 @@ def test_only_the_first_joiner_changes_settings_and_they_are_remembered():
         party.join(3).join(1).custom().choose("Decks")
         party.slap(1).slap(1)
         assert party.value("Decks") == "2"
-        party.choose("Patterns").choose("Marriage").choose("Done").choose("Screen and sound").choose("Sound")
+        party.choose("Patterns").choose("Marriage").choose("Done").choose("Screen and sound").choose("Sound", times=2)
         assert party.ear.volume == 0
     with Party() as party:
         party.join(1, 2).start().until_playing()

@@ -72,10 +72,10 @@ def test_damaged_settings_are_set_aside_and_the_box_starts(home, content):
 
 def test_settings_from_a_newer_version_are_left_untouched(home):
     home.mkdir()
-    (home / "settings.toml").write_text("format = 3\nvolume = 'loud'")
+    (home / "settings.toml").write_text("format = 4\nvolume = 'loud'")
     with Party() as party:
         assert party.join(1).custom().choose("Decks").value("Decks") == "2"
-    assert [path.read_text() for path in home.glob("settings.toml*")] == ["format = 3\nvolume = 'loud'"]
+    assert [path.read_text() for path in home.glob("settings.toml*")] == ["format = 4\nvolume = 'loud'"]
 
 
 def test_with_nowhere_to_write_the_game_goes_on_with_a_notice(home):

@@ -47,7 +47,7 @@ def test_two_copies_each_keep_the_settings_that_they_changed(home):
         one.change(volume=3, muted=True)
         other.change(pace="fast")
         one.change(muted=False)
-    assert toml_file.load(home / "settings.toml", 2, dict) == ({"volume": 3, "pace": "fast"}, "")
+    assert toml_file.load(home / "settings.toml", 3, dict) == ({"volume": 3, "pace": "fast"}, "")
 
 
 def test_a_setting_that_could_not_be_saved_is_saved_on_quitting(home):

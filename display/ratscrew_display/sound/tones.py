@@ -24,7 +24,7 @@ _VOICES = (
 )
 VOICES = len(_VOICES)
 # The root mean square of the loudest 100 ms, in dB below full scale.
-LOUD, CLEAR, SOFT = -13, -18, -25
+LOUD, SPEECH, CLEAR, SOFT = -13, -14, -18, -25
 
 
 class SoundRecipe(NamedTuple):
@@ -33,18 +33,19 @@ class SoundRecipe(NamedTuple):
     hit: Literal["", "snap", "thwack"] = ""  # a noise that it starts with
     timbre: Literal["bar", "buzz", "gong", "hum"] = "bar"
     voiced: bool = True  # or else it is the same for every seat
+    first_notes: tuple[int, ...] = (0,)  # a frequent sound has several takes, each with its first note moved this far
 
 
 SOUNDS = {
-    "lay": SoundRecipe(SOFT, ((0, 70),), "snap"),
+    "lay": SoundRecipe(SOFT, ((0, 70),), "snap", first_notes=(0, 0, 0)),  # its pitch says whose card it was
     "win": SoundRecipe(LOUD, ((0, 70), (7, 300)), "thwack"),
     "slap in": SoundRecipe(LOUD, ((-5, 60), (0, 60), (4, 60), (7, 60), (12, 300)), "thwack"),
     "false": SoundRecipe(CLEAR, ((-7, 120), (-13, 260)), timbre="buzz"),
     "oops": SoundRecipe(SOFT, ((0, 110), (-3, 200)), timbre="hum"),  # in place of "false", under gentle rules
     "late": SoundRecipe(SOFT, ((-5, 130),), "snap", voiced=False),
-    "challenge": SoundRecipe(CLEAR, ((-12, 90), (-7, 380)), "snap", "gong", voiced=False),
-    "collect": SoundRecipe(CLEAR, ((-5, 70), (0, 200))),
-    "lose": SoundRecipe(CLEAR, ((-5, 120), (-8, 120), (-12, 300)), timbre="hum", voiced=False),
+    "challenge": SoundRecipe(SOFT, ((-5, 45), (0, 110)), "snap", first_notes=(0, 10, 2, 12)),
+    "collect": SoundRecipe(SOFT, ((-5, 70), (0, 200)), first_notes=(0, 2, -2)),
+    "lose": SoundRecipe(SOFT, ((-5, 90), (-10, 200)), timbre="hum", voiced=False, first_notes=(0, -2, 2)),
     "tick": SoundRecipe(SOFT, ((12, 40),), voiced=False),
     "bell": SoundRecipe(CLEAR, ((5, 140), (5, 140), (5, 500)), timbre="gong", voiced=False),
     "join": SoundRecipe(CLEAR, ((0, 70), (7, 260))),
@@ -90,9 +91,9 @@ def _note(hz: float, length_ms: int, overtones: Iterable[tuple[float, float]], l
 
 
 @cache
-def _hit(kind: str) -> "array[float]":
+def _hit(kind: str, take: int) -> "array[float]":
     """A card's snap is a short hiss. A slap is a crack, the ring of the table, and a thump that falls in pitch."""
-    lot, hit, last, dull = random.Random(1), array("f"), 0.0, 0.0
+    lot, hit, last, dull = random.Random(1 + take), array("f"), 0.0, 0.0
     for index in range(RATE_HZ * (110 if kind == "thwack" else 25) // 1000):
         ms, noise = index * 1000 / RATE_HZ, lot.uniform(-1, 1)
         crack, last, dull = noise - last, noise, dull + 0.4 * (noise - dull)
@@ -101,7 +102,7 @@ def _hit(kind: str) -> "array[float]":
             blow = 2 * crack * math.exp(-ms / 7) + 6 * dull * math.exp(-ms / 22) + 1.6 * thump * math.exp(-ms / 24)
             hit.append(2.6 * math.tanh(blow))
         else:
-            hit.append(1.2 * crack * math.exp(-ms / 5))
+            hit.append(1.2 * crack * math.exp(-ms / (5, 3, 7, 4)[take]))
     return hit
 
 
@@ -113,22 +114,28 @@ def loudness_db(wave: "array[float] | array[int]") -> float:
     return 10 * math.log10(most / (10 * block) / 32768**2)
 
 
-def samples(name: str, voice: int) -> bytes:
-    """Signed 16-bit mono."""
-    return _samples(name, voice if SOUNDS[name].voiced else 0)
+def takes(name: str) -> range:
+    """The numbers of a sound's takes, which differ a little so that a frequent sound does not wear."""
+    return range(len(SOUNDS[name].first_notes))
+
+
+def samples(name: str, voice: int, take: int = 0) -> bytes:
+    """A sound as signed 16-bit mono."""
+    return _samples(name, voice if SOUNDS[name].voiced else 0, take)
 
 
 @cache
-def _samples(name: str, voice: int) -> bytes:
+def _samples(name: str, voice: int, take: int) -> bytes:
     sound = SOUNDS[name]
     pitch, partial, strength = _VOICES[voice]
     overtones = _TIMBRES.get(sound.timbre, ((partial, strength),))
     # The slap is heard alone before the tune that says whose it was.
     wave = array("f", repeat(0.0, RATE_HZ // 20 if sound.hit == "thwack" else 0))
-    for step, length_ms in sound.notes:
+    (first_step, first_ms), *rest = sound.notes
+    for step, length_ms in ((first_step + sound.first_notes[take], first_ms), *rest):
         wave.extend(_note(_LOWEST_HZ * 2 ** ((pitch + step) / 12), length_ms, overtones, sound.timbre != "bar"))
     if sound.hit:
-        hit = _hit(sound.hit)
+        hit = _hit(sound.hit, take)
         wave[: len(hit)] = array("f", map(add, islice(wave, len(hit)), hit))
     gain = min(10 ** ((sound.level_db - loudness_db(wave)) / 20), _PEAK / max(max(wave), -min(wave)))
     return array("h", map(int, map(mul, wave, repeat(gain)))).tobytes()

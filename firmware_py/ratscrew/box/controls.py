@@ -7,6 +7,7 @@ from ratscrew.box.devices import Devices
 from ratscrew.box.machine import BOX, LAPTOP
 from ratscrew.box.menu_gestures import lone_buttons
 from ratscrew.box.notices import Notices
+from ratscrew.box.voice.voice import Voice
 from ratscrew.clock import Clock
 from ratscrew.inputs.input import Input
 from ratscrew.inputs.signals import Button, Role
@@ -31,6 +32,7 @@ class Controls:
     ) -> None:
         self.clock, self.people, self._settings = clock, people, settings
         self.devices = Devices(clock, buttons, people, notices)
+        self.voice = Voice(clock, settings)
         self.machine = BOX if buttons else LAPTOP
         self.mock, self.keys, self.input_group = buttons is None, self.devices.keys, self.devices.input_group
         self.load_calibration = self.devices.load_calibration

@@ -21,6 +21,7 @@ from ratscrew.box.practice.practice_menu import Practice, PracticeExits
 from ratscrew.box.practice.slap_off_mode import SlapOffMode
 from ratscrew.box.service.service_menu import ServiceMode
 from ratscrew.box.shared_state import Box
+from ratscrew.box.voice.scripts import briefing_script
 from ratscrew.cpu_players.profiles import parse_cpus
 from ratscrew.data_folder import home
 from ratscrew.match.player import Player
@@ -162,7 +163,9 @@ class Flow:
                 return self.lobby((), unfinished)
             return left() if left else self._leave_series(state.series, stay)
 
-        briefing = partial(BriefingMode, box.controls, match_briefing(box.controls, state, known), begin, leave)
+        scene = match_briefing(box.controls, state, known)
+        script = [] if known else briefing_script(box.controls.voice, state.rules, state.players.values())
+        briefing = partial(BriefingMode, box.controls, scene, begin, leave, script=script)
         return briefing("Back") if left and not unfinished else briefing()
 
     def _is_new(self, player: Player) -> bool:

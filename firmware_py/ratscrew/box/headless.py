@@ -1,5 +1,7 @@
 """The screen and speaker of a box that runs on the virtual clock."""
 
+from collections.abc import Sequence
+
 from ratscrew.clock import Clock
 from ratscrew_display.events import WindowEvent
 from ratscrew_display.scene import Cue, Frame
@@ -8,6 +10,9 @@ from ratscrew_display.scene import Cue, Frame
 class SilentSpeaker:
     def play(self, cue: Cue) -> None:
         pass
+
+    def say(self, clips: Sequence[str]) -> bool:
+        return False
 
     def set_volume(self, volume: float) -> None:
         pass

@@ -9,10 +9,11 @@ from ratscrew.box.menu_navigation import Navigator
 from ratscrew.box.mode import Action, Keyboard, Mode, Screen
 from ratscrew.box.output_follower import OutputFollower
 from ratscrew.box.shared_state import Box
+from ratscrew.box.voice.menu_reader import MenuReader
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.button_names import button_label
 from ratscrew.inputs.signals import START, Button, Role
-from ratscrew.language import tr, tr_plural
+from ratscrew.language import in_english, tr, tr_plural
 from ratscrew.storage.settings import Settings
 from ratscrew.systemd import Watchdog, under_service
 from ratscrew_display.events import (
@@ -55,6 +56,7 @@ class Loop:
         self._recover, self._devices = recover, box.controls.devices
         self._watchdog = Watchdog()
         self._navigator = Navigator(box.controls)
+        self._voice, self._menu_reader = box.controls.voice, MenuReader(box.controls.voice)
         self._freeze_detector = FreezeDetector(box.people, keys_only=not self._devices.wired)
         self._lost_focus = False  # another window has the keyboard
         self._unplugged = ""  # why to pause, which waits out a countdown
@@ -125,6 +127,7 @@ class Loop:
             box.sound.set_volume(0 if settings.muted else settings.volume / 10)
         while mode.cues:
             box.sound.play(mode.cues.pop(0))
+        self._voice.advance(box.sound.say)
         if box.records:
             box.notices.add(box.records.take_notice())
         self._watchdog.feed(intake.now_ns)
@@ -206,9 +209,17 @@ class Loop:
         self._stuck = stuck
 
     def _draw(self, mode: Mode, entered: bool, notice: str) -> None:
+        if self._voice.holds_card and self.frame and not entered:
+            self.screen.show(self.frame)  # the table as it was, while the new card is named
+            return
         if mode.changed or entered or notice != self._notice or not self.frame:
             mode.changed, self._notice, self._waiting_to_be_shown = False, notice, True
             self.frame = self._compose(mode, notice)
+            if self._voice.reads_cards:
+                with in_english():  # as the clips are
+                    self._menu_reader.read(
+                        self.frame.scene if mode.hurried else mode.scene(), self.box.controls.at_keyboard
+                    )
         if self._skips and not self._waiting_to_be_shown:
             self._skips -= 1
             return

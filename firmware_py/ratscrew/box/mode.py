@@ -1,6 +1,6 @@
 """A mode is one thing that the box can be doing: the lobby, a match, calibration."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
@@ -22,6 +22,9 @@ class Screen(Protocol):
 
 class Sound(Protocol):
     def play(self, cue: Cue) -> None: ...
+
+    def say(self, clips: Sequence[str]) -> bool:
+        """Speak these clips in a row, cutting off whatever was being said. Returns whether it can be heard."""
 
     def set_volume(self, volume: float) -> None: ...
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ratscrew.box.menus import Item, value_item
+from ratscrew.box.voice.voice import voice_choice
 from ratscrew.language import tr
 from ratscrew.storage.settings import SettingsStore
 
@@ -26,8 +27,27 @@ def sound_items(settings: SettingsStore) -> list[Item]:
             "volume",
             {level: tr("{number} of {total}", number=level, total=10) for level in range(1, 11)},
         ),
-        setting_item(settings, tr("Sound"), "muted", {False: tr("On"), True: tr("Muted")}),
+        _sound_item(settings),
     ]
+
+
+def _sound_item(settings: SettingsStore) -> Item:
+    """One row for the voice and for muting."""
+
+    def take(choice: str) -> None:
+        if choice == "muted":
+            settings.change(muted=True)
+        else:
+            settings.change(muted=False, voice=choice)
+
+    choices = {
+        "calls": tr("Voice and sounds"),
+        "off": tr("Sounds only"),
+        "muted": tr("Muted"),
+        "cards": tr("Read every card"),
+    }
+    note = tr("“Read every card” lets someone who cannot see play. It reads the menus too.")
+    return value_item(tr("Sound"), choices, "muted" if settings.current.muted else voice_choice(settings), take, note)
 
 
 def screen_items(settings: SettingsStore, layout: str) -> list[Item]:

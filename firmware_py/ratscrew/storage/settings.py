@@ -19,8 +19,9 @@ from ratscrew.storage import toml_file
 from ratscrew.storage.files import keep_copy
 
 FILE_NAME = "settings.toml"
-FORMAT = 2
+FORMAT = 3
 Pace = Literal["relaxed", "normal", "fast"]
+VoiceChoice = Literal["calls", "off", "cards"]  # "cards" reads every card and the menus as well
 SavedHeadStart = Annotated[int, msgspec.Meta(ge=0, le=500)] | Literal["auto"]
 
 
@@ -44,6 +45,7 @@ class Settings(msgspec.Struct, omit_defaults=True, frozen=True):
     reduced_motion: bool = False
     volume: Annotated[int, msgspec.Meta(ge=1, le=10)] = 7
     muted: bool = False
+    voice: VoiceChoice | None = None  # None is "calls" in English, and "off" in a language that has no clips
 
 
 class OldNames(msgspec.Struct):
@@ -113,7 +115,7 @@ def _build(typed: dict[str, Any]) -> Settings:
     table = {fold(key, "_"): value for key, value in typed.items()}
     for key in table.keys() - {*Settings.__struct_fields__, *OldNames.__struct_fields__}:
         raise RatscrewError(f"there is no setting {quoted(key)}", did_you_mean(key, Settings.__struct_fields__))
-    for key in table.keys() & {"pace", "layout"}:
+    for key in table.keys() & {"pace", "layout", "voice"}:
         table[key] = fold(str(table[key]))
     try:
         settings = msgspec.convert(table, Settings)

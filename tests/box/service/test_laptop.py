@@ -1,9 +1,8 @@
 """What `calibrate` offers where there are only keys, through the real loop."""
 
-from types import SimpleNamespace
-
 import pytest
 
+from ratscrew.box.headless import SilentSpeaker
 from ratscrew.box.loop import Loop
 from ratscrew.box.mode import Exit
 from ratscrew.box.service.calibration_menu import open_calibration
@@ -21,8 +20,7 @@ class Laptop:
 
     def __init__(self, blocks=()):
         self.clock, self.blocks, self.down, self.events = VirtualClock(), blocks, set(), []
-        silent = SimpleNamespace(play=lambda cue: None, set_volume=lambda volume: None)
-        self.box = Box(self.clock, None, silent, None)
+        self.box = Box(self.clock, None, SilentSpeaker(), None)
         self.loop = Loop(self.box, self, open_calibration(self.box.controls, Exit))
         self.wait(0.1)
 

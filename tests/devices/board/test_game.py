@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from ratscrew.box.headless import SilentSpeaker
 from ratscrew.box.input_choice import InputChoice, open_buttons
 from ratscrew.box.loop import Loop
 from ratscrew.box.play.match_mode import MatchMode
@@ -25,8 +26,7 @@ RULES = with_keys(load_rules("standard"), {"show_ms": 200, "collect_ms": 200, "p
 class Party:
     def __init__(self, rig, position):
         self.rig = rig
-        silence = SimpleNamespace(play=lambda cue: None, set_volume=lambda volume: None)
-        self.box = Box(rig, open_buttons(InputChoice(serial=rig.port), rig), silence, None)
+        self.box = Box(rig, open_buttons(InputChoice(serial=rig.port), rig), SilentSpeaker(), None)
         players = tuple(guest(seat) for seat in range(1, len(position.hands) + 1))
         self.match = MatchMode(
             self.box.controls, None, MatchSetup(RULES, position, players, 1), paused=None, finished=lambda match: match

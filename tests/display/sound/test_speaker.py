@@ -1,3 +1,4 @@
+from itertools import pairwise
 from typing import get_args, get_type_hints
 
 import pygame
@@ -5,6 +6,7 @@ import pytest
 
 from ratscrew_display.scene import Cue
 from ratscrew_display.sound import tones
+from ratscrew_display.sound.clip_list import phrase_ms
 from ratscrew_display.sound.speaker import Speaker
 from tests.product.support import eventually
 
@@ -21,7 +23,7 @@ def speaker():
 def test_a_cue_is_played_at_the_volume_set(speaker):
     speaker.set_volume(0.5)
     speaker.play(Cue("victory", 3))
-    sound = pygame.mixer.Channel(0).get_sound()
+    sound = pygame.mixer.Channel(1).get_sound()
     assert speaker.available and sound.get_volume() == 0.5
     assert sound.get_raw() == tones.samples("victory", 3)
 
@@ -29,7 +31,27 @@ def test_a_cue_is_played_at_the_volume_set(speaker):
 def test_mute_plays_nothing(speaker):
     speaker.set_volume(0)
     speaker.play(Cue("victory", 1))
+    assert not speaker.say(["line-snap"]) and not pygame.mixer.get_busy()
+
+
+def test_a_phrase_is_its_clips_joined_and_takes_the_place_of_the_last(speaker):
+    clips = ["pattern-double", "name-otter"]
+    assert speaker.say(["line-we-have-a-winner"]) and speaker.say(clips)
+    assert [pygame.mixer.Channel(number).get_busy() for number in range(3)] == [True, False, False]
+    assert 0 < phrase_ms(clips) - 1000 * pygame.mixer.Channel(0).get_sound().get_length() < 100
+    speaker.say([])
     assert not pygame.mixer.get_busy()
+
+
+@pytest.mark.parametrize("name", ["lay", "challenge", "collect", "lose"])
+def test_a_frequent_sound_is_soft_and_short_and_never_the_same_twice_running(speaker, name):
+    played = []
+    for _ in range(12):
+        pygame.mixer.stop()
+        speaker.play(Cue(name, 1))
+        played.append(pygame.mixer.Channel(1).get_sound().get_raw())
+    assert len(set(played)) >= 3 and all(one != other for one, other in pairwise(played))
+    assert tones.SOUNDS[name].level_db == tones.SOFT and max(map(len, played)) / 2 < 0.3 * tones.RATE_HZ
 
 
 def test_after_a_countdown_no_sound_of_play_has_to_be_made(speaker, monkeypatch):
@@ -48,7 +70,7 @@ def test_with_no_audio_device_it_is_silent(monkeypatch):
     speaker.set_volume(1)
     for name in NAMES:
         speaker.play(Cue(name, 1))
-    assert not speaker.available
+    assert not speaker.available and not speaker.say(["line-snap"])
     speaker.close()
 
 
@@ -62,7 +84,7 @@ def test_a_device_that_is_not_waited_for_opens_at_a_later_cue():
     speaker = Speaker(wait=False)
     assert not pygame.mixer.get_init()
     eventually(lambda: speaker.play(Cue("move")) or speaker.available)
-    assert pygame.mixer.Channel(0).get_sound().get_raw() == tones.samples("move", 0)
+    assert pygame.mixer.Channel(1).get_sound().get_raw() == tones.samples("move", 0)
     speaker.close()
 
 
@@ -75,4 +97,4 @@ def test_a_new_device_is_opened_after_the_race_and_tried_until_it_is_ready(speak
     assert not speaker.available
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     speaker.play(Cue("win", 1))
-    assert pygame.mixer.Channel(0).get_sound().get_raw() == tones.samples("win", 1)
+    assert pygame.mixer.Channel(1).get_sound().get_raw() == tones.samples("win", 1)

@@ -1,3 +1,4 @@
+from itertools import product
 from typing import get_args, get_type_hints
 
 import pytest
@@ -9,8 +10,8 @@ np = pytest.importorskip("numpy")
 NAMES = get_args(get_type_hints(Cue)["name"])
 
 
-def wave(name, voice=1):
-    return np.frombuffer(tones.samples(name, voice), np.int16) / 32768
+def wave(name, voice=1, take=0):
+    return np.frombuffer(tones.samples(name, voice, take), np.int16) / 32768
 
 
 def spectrum(sound):
@@ -26,8 +27,8 @@ def loudest_db(sound):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_voice_is_as_loud_as_its_class_and_survives_a_small_speaker(name):
-    for voice in range(tones.VOICES):
-        sound = wave(name, voice)
+    for voice, take in product(range(tones.VOICES), tones.takes(name)):
+        sound = wave(name, voice, take)
         hz, power = spectrum(sound)
         assert loudest_db(sound) == pytest.approx(tones.SOUNDS[name].level_db, abs=1)
         assert power[(hz > 300) & (hz < 8000)].sum() > 0.6

@@ -12,6 +12,9 @@ from ratscrew.box.mode import START_OR_ESCAPE, Action, Keyboard, Mode, Next
 from ratscrew.box.play.calls import PENALTIES
 from ratscrew.box.play.live_game import LiveGame, play_actions
 from ratscrew.box.play.table_view import veiled
+from ratscrew.box.voice.card_reader import CardReader
+from ratscrew.box.voice.lines import Say
+from ratscrew.box.voice.voice import Phrase
 from ratscrew.clock import MS
 from ratscrew.cpu_players.profiles import DEFAULT_CPU
 from ratscrew.inputs.reader import Intake
@@ -37,6 +40,9 @@ class LessonMode(GestureMode):
         self._then, self.hurried = then, True
         self._learners = dict(controls.people) or {1: guest(1)}
         self._seat_is_a_guess = not controls.people
+        self._said: Say | None = None
+        self._phrase: Phrase | None = None
+        controls.voice.hush()
         self._begin(0)
 
     def _begin(self, number: int, hand_sizes: dict[int, int] | None = None) -> None:
@@ -51,7 +57,10 @@ class LessonMode(GestureMode):
         for seat in seats:
             self._table.cpus.unseat(seat)
         self._table.referee.listeners.append(self._note_the_time)
-        self._table.view.listeners.append(self._hear)
+        self._table.view.listeners += [
+            self._hear,
+            CardReader(self.controls.voice, self._table.state, prompts=False).hear,
+        ]
         self._finished = False  # until the summary is up
         self._since_ns, self._verdict, self._again, self.changed = self.now_ns, "", False, True
 
@@ -71,7 +80,25 @@ class LessonMode(GestureMode):
         self.cues += self._table.cues
         self._table.cues.clear()
         self.changed, self._table.changed = self.changed or self._table.changed, False
-        return super().step(intake)
+        self._speak()
+        if (mode := super().step(intake)) is not self:
+            self.controls.voice.hush()
+        return mode
+
+    def _speak(self) -> None:
+        """Say the sentence for this moment once. One that the learner has already got past is left out."""
+        if self._finished:
+            aloud: Say | None = Say.READY
+        elif self._verdict:
+            aloud = Say.WRONG_SLAP if self._again else self._step.done_aloud
+        else:
+            aloud = self._line.aloud
+        if aloud is not self._said:
+            voice, self._said = self.controls.voice, aloud
+            voice.withdraw(self._phrase)
+            if self._again:  # a wrong slap is explained at once
+                voice.hush()
+            self._phrase = aloud and voice.say(aloud, after_ms=300, patience_ms=4000)
 
     def _press(self, press: Press) -> None:
         role, seat = press.button
@@ -100,7 +127,7 @@ class LessonMode(GestureMode):
         table, waited_ns, asks = self._table, self.now_ns - self._since_ns, bool(self._line.flip)
         if self.now_ns - self.touched_ns > IDLE_NS or (self._finished and waited_ns > PAGE_NS):
             return self._then()
-        if self._finished or (self._opening and waited_ns <= PAGE_NS):
+        if self._finished or self.controls.voice.busy or (self._opening and waited_ns <= PAGE_NS):
             return None
         if self._verdict:
             if waited_ns > READ_NS:

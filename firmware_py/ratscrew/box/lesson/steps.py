@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ratscrew.box.voice.lines import Say
 from ratscrew.engine.cards import Card
 from ratscrew.engine.game import GameEngine
 from ratscrew.engine.position import Position
@@ -43,6 +44,7 @@ class Line(NamedTuple):
     says: str = ""
     flip: FlipPrompt | None = None
     slap: bool = False
+    aloud: Say | None = None
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,7 @@ class LessonStep:
     cards: str  # in the order laid
     say: Mapping[int, Line]  # by how many of them have been laid
     done: str  # {taker} is who took the pile
+    done_aloud: Say
     challenged: bool = False  # the seat before the learner leads
     hold_back: bool = False
     everyone_flips: bool = False  # some plain cards come first, so that each seat lays one
@@ -60,40 +63,54 @@ class LessonStep:
 STEPS = (
     LessonStep(
         "7H 7S",
-        {0: Line(flip=_FIRST_FLIP), 2: Line(translatable("Two sevens make a double."), slap=True)},
+        {
+            0: Line(flip=_FIRST_FLIP, aloud=Say.LAY_A_CARD),
+            2: Line(translatable("Two sevens make a double."), slap=True, aloud=Say.DOUBLE_NOW),
+        },
         translatable("{taker} slapped first, and takes the pile."),
+        Say.FIRST_TAKES,
         everyone_flips=True,
     ),
     LessonStep(
         "5D 2C 5S",
-        {0: Line(flip=_FLIP_AND_WATCH), 3: Line(translatable("Two fives around one card make a sandwich."), slap=True)},
+        {
+            0: Line(flip=_FLIP_AND_WATCH, aloud=Say.KEEP_FLIPPING),
+            3: Line(translatable("Two fives around one card make a sandwich."), slap=True, aloud=Say.SANDWICH_NOW),
+        },
         translatable("Doubles and sandwiches win the pile."),
+        Say.WELL_SPOTTED,
     ),
     LessonStep(
         "5S 6H 4D",
-        {0: Line(flip=_FLIP_WITH_CARE), 3: Line(translatable("No double and no sandwich, so hold back."))},
+        {
+            0: Line(flip=_FLIP_WITH_CARE, aloud=Say.ONLY_PATTERNS),
+            3: Line(translatable("No double and no sandwich, so hold back."), aloud=Say.HOLD_BACK),
+        },
         translatable("Well held: a wrong slap costs a card."),
+        Say.WRONG_SLAP,
         hold_back=True,
     ),
     LessonStep(
         "QH 4S JC 2D",
         {
-            0: Line(translatable("A jack, queen, king or ace is a challenge.")),
-            1: Line(translatable("A queen gives two chances to lay J, Q, K or A."), _FLIP),
-            2: Line(translatable("One chance is left."), _FLIP),
-            3: Line(translatable("A jack turns the challenge on the next player.")),
+            0: Line(translatable("A jack, queen, king or ace is a challenge."), aloud=Say.CHALLENGES),
+            1: Line(translatable("A queen gives two chances to lay J, Q, K or A."), _FLIP, aloud=Say.TWO_CHANCES),
+            2: Line(translatable("One chance is left."), _FLIP, aloud=Say.ONE_CHANCE),
+            3: Line(translatable("A jack turns the challenge on the next player."), aloud=Say.TURNED),
         },
         translatable("No J, Q, K or A came, so {taker} takes the pile."),
+        Say.CHALLENGER_TAKES,
         challenged=True,
     ),
     LessonStep(
         "JS 5D",
         {
             0: Line(translatable("Here comes another challenge.")),
-            1: Line(translatable("A jack gives only one chance."), _FLIP),
+            1: Line(translatable("A jack gives only one chance."), _FLIP, aloud=Say.JACK_CHANCE),
             2: Line(translatable("That is no J, Q, K or A.")),
         },
         translatable("The challenge is lost, and {taker} takes the pile."),
+        Say.CHALLENGER_TAKES,
         challenged=True,
     ),
 )

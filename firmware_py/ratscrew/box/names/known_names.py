@@ -16,7 +16,7 @@ EVENING_S = 12 * 3600  # after this, whoever sits down is probably someone else
 NEW_NAMES = (
     *("Otter", "Falcon", "Gecko", "Panda", "Tiger", "Koala", "Lynx", "Hippo", "Cobra", "Zebra", "Badger", "Puffin"),
     *("Camel", "Ibis", "Jackal", "Dolphin", "Moose", "Raven", "Yak", "Wombat", "Heron", "Llama", "Scarab", "Fox"),
-    *("Walrus", "Toucan", "Bison", "Cheetah", "Meerkat", "Owl", "Rhino", "Sphinx", "Lemur", "Orca", "Gazelle", "Wolf"),
+    *("Walrus", "Toucan", "Bison", "Leopard", "Meerkat", "Owl", "Rhino", "Sphinx", "Lemur", "Orca", "Gazelle", "Wolf"),
 )
 
 

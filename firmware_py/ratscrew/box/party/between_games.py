@@ -10,6 +10,7 @@ from ratscrew.box.mode import START_OR_ENTER, Action, Keyboard, Mode, Next
 from ratscrew.box.party import wording
 from ratscrew.box.party.night_state import Night
 from ratscrew.box.party.standings import final_order, points
+from ratscrew.box.voice.scripts import podium_script, table_call
 from ratscrew.clock import SECOND
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Role
@@ -32,6 +33,7 @@ class CallMode(GestureMode):
             wording.this_game(night), (), wording.guest_lines(night), foot=wording.who_follows(night)
         )
         self.cues.append(Cue("go"))
+        controls.voice.recite(*table_call(controls.people.values(), night.stage), after_ms=400)
 
     def keyboard(self) -> Keyboard:
         return Keyboard.PLAY
@@ -100,6 +102,7 @@ class PodiumMode(GestureMode):
         self._seat = next((each.seat for each in night.games[-1].finishes if each.name == lines[0].name), 1)
         self._scene, self._done = Podium(lines, self._seat, self.opened_ns), done
         self.cues.append(Cue("victory", self._seat))
+        controls.voice.recite(*podium_script(lines[0].name), after_ms=1400)
 
     def actions(self) -> list[Action]:
         return [Action(tr("Lobby"), (*START_OR_ENTER, Act.BACK), self._leave)]

@@ -1,6 +1,6 @@
 """The rules in force, announced while the first card is counted down."""
 
-from collections.abc import Callable, Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
 
 from ratscrew.box.controls import Controls
@@ -11,6 +11,7 @@ from ratscrew.box.play.briefing_lines import briefing_lines
 from ratscrew.box.play.live_game import play_actions
 from ratscrew.box.play.picture_cards import pictured_example
 from ratscrew.box.play.table_view import TableView
+from ratscrew.box.voice.voice import Words
 from ratscrew.clock import SECOND
 from ratscrew.engine.patterns import Pattern
 from ratscrew.language import tr
@@ -49,7 +50,10 @@ def match_briefing(controls: Controls, state: MatchState, known: bool) -> Briefi
 
 
 class BriefingMode(GestureMode):
-    """Counts the scene down. Start goes to `leave`, which is given the way back. With none, it is a demo."""
+    """Counts the scene down. Start goes to `leave`, which is given the way back. With none, it is a demo.
+
+    The voice reads the `script`, and the count is made long enough for it.
+    """
 
     def __init__(
         self,
@@ -59,8 +63,11 @@ class BriefingMode(GestureMode):
         leave: Callable[[Next], Mode] | None,
         leave_words: str = "",
         flips: bool = True,
+        script: Sequence[Words] = (),
     ) -> None:
         super().__init__(controls)
+        controls.voice.recite(*script)
+        scene = replace(scene, count=max(scene.count, -(-controls.voice.length_ms(script) // 1000)))
         self._scene, self._seconds, self._flips = scene, scene.count, flips
         self._play, self._leave, self._leave_words = play, leave, leave_words or tr("Players and rules")
 
@@ -79,13 +86,17 @@ class BriefingMode(GestureMode):
     def _change_mind(self, gesture: Gesture) -> Mode | None:
         # A second jab at start is eagerness, not a change of mind.
         meant = gesture.act is Act.BACK or self.now_ns - self.opened_ns > SECOND
-        return self._leave(self.again) if meant and self._leave else None
+        if not (meant and self._leave):
+            return None
+        self.controls.voice.hush()
+        return self._leave(self.again)
 
     def pause(self, why: str) -> None:
         if self._leave:
             self.opened_ns = self.now_ns
 
     def _deal(self) -> Mode:
+        self.controls.voice.hush()
         self.cues.append(Cue("go"))
         return self._play()
 

@@ -10,6 +10,8 @@ from ratscrew.box.play.live_game import LiveGame, play_actions
 from ratscrew.box.play.table_view import veiled
 from ratscrew.box.play.tips import FirstMatchTips
 from ratscrew.box.play.winner import LINGER_NS
+from ratscrew.box.voice.card_reader import CardReader
+from ratscrew.box.voice.commentary import Commentary
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Gap, Press
@@ -41,6 +43,10 @@ class MatchMode(LiveGame):
         finished: Callable[["MatchMode"], Mode | None],
     ) -> None:
         super().__init__(controls, start)
+        self.view.listeners += [
+            Commentary(controls.voice, self.state).hear,
+            CardReader(controls.voice, self.state).hear,
+        ]
         self.log: MatchLog | None = None
         if records:
             self.log = (

@@ -6,6 +6,7 @@ from dataclasses import replace
 from ratscrew.box.controls import Controls
 from ratscrew.box.play import calls
 from ratscrew.box.play.live_game import LiveGame
+from ratscrew.box.voice.card_reader import CardReader
 from ratscrew.clock import MS
 from ratscrew.engine.cards import Card
 from ratscrew.engine.patterns import Pattern
@@ -30,6 +31,7 @@ class DrillGame(LiveGame):
     def __init__(self, controls: Controls, rules: RuleSet, players: Sequence[Player], cards: Sequence[Card]) -> None:
         hands = (tuple(cards[::2]), tuple(cards[1::2]), *[()] * (MOST_SEATS - len(DEALERS)))
         super().__init__(controls, MatchSetup(rules, Position(hands), tuple(players), 0), dealt_for=DEALERS, drill=True)
+        self.view.listeners.append(CardReader(controls.voice, self.state, prompts=False).hear)
         self._taken: Announcement | None = None
         self._wrong_slap: Announcement | None = None  # the latest
 
