@@ -85,7 +85,8 @@ def pi(hub: HubLayout) -> list[Piece]:
     plugged = [at((x - 5.2, x + 5.2), (-1 - plugs.pi_mm, -1), top_mm - 1.5, 6.5) for x in (11.2, 26)]
     plugged += [at((PI_END_X, PI_END_X + plugs.pi_mm), (20.5, 35.5), top_mm + up_mm, 7.5) for up_mm in (0, 8.5)]
     reach_mm = plugs.pi_mm + plugs.bend_mm
-    room = at((5, 46), (-1 - reach_mm, -1), top_mm - 4, 13) + at((PI_END_X, PI_END_X + reach_mm), PI_USB_YS, top_mm, 16)
+    room = at((5.8, 46), (-1 - reach_mm, -1), top_mm - 4, 13)
+    room += at((PI_END_X, PI_END_X + reach_mm), PI_USB_YS, top_mm, 16)
     cooler = at((2, 66), (6, 47), top_mm, hub.d.hub.cooler_mm) + at((0, 66), (0, 56), top_mm, 8.5)
     return [
         Piece("Pi", at((0, 85), (0, 56), PI_MM, PCB_MM), BOARD),

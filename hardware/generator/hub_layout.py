@@ -54,7 +54,7 @@ class HubLayout:
         flare_mm = FLARE_MM * (1 - (self.board_mm + PCB_MM) / self.top_mm)
         self._pi_at = left - flare_mm + 0.8 + board.FRONT, front - flare_mm + 0.8
         beside_mm = max(plugs.screen_hdmi_mm[0] + 2, plugs.screen_usb_mm[0] + 2, button.body_mm + 8)
-        right = max(self.screen_edge_x + beside_mm, self._pi_at[0] + 1 + plugs.pi_mm + plugs.bend_mm)
+        right = max(self.screen_edge_x + beside_mm, self._pi_at[0] + 3 + plugs.pi_mm + plugs.bend_mm)
 
         long_mm, wide_mm, _ = d.speaker.size_mm
         usb_x, usb_y = self.on_pi((PI_END_X + plugs.pi_mm + plugs.bend_mm, PI_USB_YS[1]))

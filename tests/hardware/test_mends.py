@@ -44,6 +44,7 @@ def as_told(dimensions, said):
         ({"flip": {"height_mm": 30}}, "would land on the flip button"),
         ({"hand": {"grip": 0.2}}, "a hard slap would slide the pod"),
         ({"pod": {"width_mm": 112}}, "slanting slap on the edge of its button would tip the pod"),
+        ({"slap": {"depth_mm": 70}}, "Set pod.width_mm"),
         ({"pod": {"nose_mm": 26}}, "slanting flip on the edge of its button would tip the pod"),
         ({"slap": {"body_mm": 54}}, "collides with the keystone jack"),
         ({"batten": {"length_mm": 150}}, "the batten does not reach"),
@@ -75,7 +76,7 @@ def test_one_round_of_doing_as_told_ends_in_a_design_that_passes(values, fault):
         {"plugs": {"screen_hdmi_mm": (32, 22, 40), "pi_mm": 50, "bend_mm": 20}},
         {"speaker": {"size_mm": (110, 40, 50)}},
         {"hub": {"cooler_mm": 30}, "hub_button": {"depth_mm": 45}},
-        {"slap": {"depth_mm": 64}, "flip": {"depth_mm": 40}},
+        {"flip": {"depth_mm": 40}},
     ],
 )
 def test_the_case_grows_to_hold_larger_parts(values):
