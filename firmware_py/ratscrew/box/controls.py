@@ -34,8 +34,6 @@ class Controls:
         self.devices = Devices(clock, buttons, people, notices)
         self.voice = Voice(clock, settings)
         self.machine = BOX if buttons else LAPTOP
-        self.mock, self.keys, self.input_group = buttons is None, self.devices.keys, self.devices.input_group
-        self.load_calibration = self.devices.load_calibration
 
     @property
     def seats(self) -> frozenset[int]:

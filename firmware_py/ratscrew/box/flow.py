@@ -24,6 +24,7 @@ from ratscrew.box.shared_state import Box
 from ratscrew.box.voice.scripts import briefing_script
 from ratscrew.cpu_players.profiles import parse_cpus
 from ratscrew.data_folder import home
+from ratscrew.language import tr
 from ratscrew.match.player import Player
 from ratscrew.match.series import Series
 from ratscrew.match.setup import MatchSetup
@@ -56,26 +57,29 @@ class Flow:
         lesson: bool = False,
     ) -> Mode:
         """The first mode, given the command line's options. With none, a laptop deals and a box attracts."""
-        settings, mock = self.box.settings, self.box.controls.mock
+        settings, deals_at_once = self.box.settings, self.box.controls.machine.has_owner and not lobby
         cpus = parse_cpus(typed_cpus, [settings.current.cpu] * MOST_SEATS)
         if rules:
             settings.override(rules=rules, **AS_WRITTEN)
         if players or typed_cpus:
             settings.override(cpus=len(cpus), cpu=cpus[0] if cpus else settings.current.cpu)
         deal = partial(self._deal_at_once, players or 1, cpus, lobby)
-        if players or typed_cpus or (rules and mock and not lobby):
+        if players or typed_cpus or (rules and deals_at_once):
             return deal()
-        first = deal if mock and not lobby else self.attract
+        first = deal if deals_at_once else self.attract
         return self.lesson(first) if lesson else self._offer_resume(partial(self.party.offer, first))
 
     def _deal_at_once(self, people: int, cpus: Sequence[str], lobby: bool) -> Mode:
         box, planner = self.box, self.box.planner
-        keyless = [seat for seat in range(1, people + 1) if box.controls.mock and seat not in box.controls.seats]
+        seats = () if box.controls.machine.has_fixed_seats else range(1, people + 1)
+        keyless = [seat for seat in seats if seat not in box.controls.seats]
         box.people.expect(dict.fromkeys([*keyless, *range(1, people + 1)]))
         for seat in range(1, people + 1):
             box.names.welcome_back(seat)
         if keyless:
-            box.notices.add(f"The keyboard seats {len(box.controls.seats)}. The other seats need gamepads.")
+            box.notices.add(
+                tr("The keyboard seats {count}. The other seats need gamepads.", count=len(box.controls.seats))
+            )
         rules, players = planner.rules(), with_cpus(box.people.values(), cpus) if cpus else planner.players()
         if lobby or planner.obstacle(rules, players):
             return self.lobby()
@@ -93,8 +97,8 @@ class Flow:
 
         names = ", ".join(player.name for player in unfinished.setup.players)
         resume = partial(self.play, unfinished)
-        items = [Item("Resume it", resume, note=names), Item("Start afresh", start_afresh, note=names)]
-        return MenuMode(self.box.controls, "A match was cut short", lambda: items, resume, back_words="Resume")
+        items = [Item(tr("Resume it"), resume, note=names), Item(tr("Start afresh"), start_afresh, note=names)]
+        return MenuMode(self.box.controls, tr("A match was cut short"), lambda: items, resume, back_words=tr("Resume"))
 
     def attract(self) -> Mode:
         self.box.people.seat_only(())
@@ -119,7 +123,7 @@ class Flow:
             partial(kids_row, box.controls, box.planner, self.play),
             self._practice.row,
             lambda back: Item(
-                "How to play", partial(self.lesson, back), note="A one-minute lesson for the whole table"
+                tr("How to play"), partial(self.lesson, back), note=tr("A one-minute lesson for the whole table")
             ),
         ]
 
@@ -166,7 +170,7 @@ class Flow:
         scene = match_briefing(box.controls, state, known)
         script = [] if known else briefing_script(box.controls.voice, state.rules, state.players.values())
         briefing = partial(BriefingMode, box.controls, scene, begin, leave, script=script)
-        return briefing("Back") if left and not unfinished else briefing()
+        return briefing(tr("Back")) if left and not unfinished else briefing()
 
     def _is_new(self, player: Player) -> bool:
         """Whether this is their first match, as far as we know."""
@@ -184,14 +188,16 @@ class Flow:
     def recover(self, error: Exception) -> Mode:
         """After an unexpected error: log it, say so, and lead back to the lobby with the match resumable."""
         self.match = None
-        where = "in ratscrew.log, in the data folder" if log_error(error, home()) else "on the console"
+        logged = log_error(error, home())
         lines = (
             f"{type(error).__name__}: {error}"[:160],
-            f"The details are {where}.",
-            "A match in play can be resumed from the lobby.",
+            tr("The details are in ratscrew.log, in the data folder.")
+            if logged
+            else tr("The details are on the console."),
+            tr("A match in play can be resumed from the lobby."),
         )
-        page = Notice("Something went wrong", lines, "bad", self.box.people.host or 1)
-        return Page(self.box.controls, page, lambda: self.lobby((), self._unfinished()), "Lobby")
+        page = Notice(tr("Something went wrong"), lines, "bad", self.box.people.host or 1)
+        return Page(self.box.controls, page, lambda: self.lobby((), self._unfinished()), tr("Lobby"))
 
     def _unfinished(self) -> OpenMatch | None:
         return self.box.records.open_match() if self.box.records else None
@@ -223,4 +229,4 @@ class Flow:
     def _leave_series(self, series: Series, stay: Next) -> Mode:
         if not series.under_way:
             return self.lobby()
-        return confirm(self.box.controls, "Give up the series?", "Yes, go to the lobby", self.lobby, stay)
+        return confirm(self.box.controls, tr("Give up the series?"), tr("Yes, go to the lobby"), self.lobby, stay)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ratscrew.box.freeze_detector import FreezeDetector
 from ratscrew.box.legend import legend
-from ratscrew.box.menu_gestures import Act, Gesture
+from ratscrew.box.menu_gestures import Gesture
 from ratscrew.box.menu_navigation import Navigator
 from ratscrew.box.mode import Action, Keyboard, Mode, Screen
 from ratscrew.box.output_follower import OutputFollower
@@ -29,7 +29,7 @@ from ratscrew_display.events import (
     Quit,
     WindowEvent,
 )
-from ratscrew_display.scene import Briefing, Frame, Hint, Lobby, PartyBoard, Play, Winner
+from ratscrew_display.scene import Briefing, Frame, Lobby, PartyBoard, Play, Winner
 
 HURRIED_TURN_NS = 1 * MS
 EASY_TURN_NS = 4 * MS
@@ -241,12 +241,6 @@ class Loop:
             else box.controls.places(box.people)
         )
         entries = legend(mode, box.controls)
-        if type(mode).legend.__qualname__ not in ("Mode.legend", "MenuMode.legend"):  # it declares no actions yet
-            acts = {"ENTER": (Act.ENTER,), "START": (Act.ENTER,), "ESC": (Act.BACK,), "HOLD START": (Act.HOLD_START,)}
-            entries = [
-                (Hint(self._name(hint.button, mode), hint.action), Action("", acts.get(hint.button, ())))
-                for hint in mode.legend()
-            ]
         self._in_legend = [action for _, action in entries]
         return Frame(
             scene,
@@ -258,14 +252,3 @@ class Loop:
             box.settings.current.rotation,
             mode.keyboard() is Keyboard.TEXT,
         )
-
-    def _name(self, button: str, mode: Mode) -> str:
-        """A button as the people at this table know it."""
-        box, seat = self.box, self.box.people.host or 1
-        if button.endswith("START"):
-            return button.replace("START", box.controls.key_name(START) or "START")
-        if seat in box.controls.one_button and not mode.hurried:
-            return {"FLIP": "TAP", "SLAP": "HOLD"}.get(button, button)
-        if len(box.people) <= 1 and button in ("FLIP", "SLAP"):
-            return box.controls.key_name(Button(Role(button.lower()), seat)) or button
-        return button

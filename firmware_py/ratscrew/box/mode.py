@@ -9,7 +9,7 @@ from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.inputs.reader import Intake
 from ratscrew.language import tr
 from ratscrew_display.events import WindowEvent
-from ratscrew_display.scene import Cue, Frame, Hint, Notice, Scene
+from ratscrew_display.scene import Cue, Frame, Notice, Scene
 
 
 class Screen(Protocol):
@@ -90,10 +90,6 @@ class Mode:
 
     def scene(self) -> Scene:
         raise NotImplementedError
-
-    def legend(self) -> tuple[Hint, ...]:
-        """Buttons are named FLIP, SLAP, START and HOLD START, which the loop renames; keys are ENTER and ESC."""
-        return ()
 
     def lamps(self) -> Set[int]:
         return frozenset()

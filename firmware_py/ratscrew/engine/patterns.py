@@ -7,13 +7,15 @@ from itertools import pairwise
 from typing import Any
 
 from ratscrew.engine.cards import JACK, JOKER, KING, QUEEN, TEN, Card
+from ratscrew.language import translatable
 
 Pile = Sequence[Card]  # in the order laid
 
 
 @dataclass(frozen=True)
 class Pattern:
-    name: str
+    name: str  # its key in files and flags
+    title: str  # what players call it
     words: str  # what it is, for a player
     example: str  # cards in the order laid
     marked: tuple[int, ...]  # the cards that make it, as indices of the pile: -1 is the top
@@ -25,12 +27,8 @@ class Pattern:
 
     @property
     def built_in(self) -> bool:
-        """A table's own pattern may have a built-in one's name."""
+        """Whether it is one of ours. A table's own pattern may have a built-in one's name."""
         return BUILT_IN.get(self.name) is self
-
-    @property
-    def title(self) -> str:
-        return self.name.replace("-", " ") if self.built_in else self.name
 
     def matches(self, pile: Pile) -> bool:
         return len(pile) >= self.depth and self.test(pile)
@@ -79,38 +77,128 @@ _TWO, _ENDS, _THREE, _FOUR = (-2, -1), (-3, -1), (-3, -2, -1), (-4, -3, -2, -1)
 BUILT_IN = {
     pattern.name: pattern
     for pattern in (
-        Pattern("double", "two cards of one rank", "7H 7S", _TWO, _same_rank(-2)),
-        Pattern("sandwich", "two of one rank with one card between", "8D 3C 8S", _ENDS, _same_rank(-3)),
-        Pattern("big-mac", "two of one rank with two cards between", "4H 9C 2D 4S", (-4, -1), _same_rank(-4)),
-        Pattern("jack-ten", "a jack and a 10, in either order", "10H JS", _TWO, _pair(JACK, TEN)),
-        Pattern("jack-then-ten", "a 10 on a jack", "JD 10C", _TWO, lambda p: (p[-2].rank, p[-1].rank) == (JACK, TEN)),
-        Pattern("sixty-nine", "a 6 and a 9, in either order", "6C 9D", _TWO, _pair(6, 9)),
-        Pattern("top-bottom", "the rank of the first card laid", "5S 9H 2C 5D", (0, -1), _same_rank(0), depth=2),
-        Pattern("tens", "two cards that add up to ten (ace is 1)", "3H 7C", _TWO, lambda p: _make_ten(p[-1], p[-2])),
+        Pattern("double", translatable("double"), translatable("two cards of one rank"), "7H 7S", _TWO, _same_rank(-2)),
+        Pattern(
+            "sandwich",
+            translatable("sandwich"),
+            translatable("two of one rank with one card between"),
+            "8D 3C 8S",
+            _ENDS,
+            _same_rank(-3),
+        ),
+        Pattern(
+            "big-mac",
+            translatable("big mac"),
+            translatable("two of one rank with two cards between"),
+            "4H 9C 2D 4S",
+            (-4, -1),
+            _same_rank(-4),
+        ),
+        Pattern(
+            "jack-ten",
+            translatable("jack ten"),
+            translatable("a jack and a 10, in either order"),
+            "10H JS",
+            _TWO,
+            _pair(JACK, TEN),
+        ),
+        Pattern(
+            "jack-then-ten",
+            translatable("jack then ten"),
+            translatable("a 10 on a jack"),
+            "JD 10C",
+            _TWO,
+            lambda p: (p[-2].rank, p[-1].rank) == (JACK, TEN),
+        ),
+        Pattern(
+            "sixty-nine",
+            translatable("sixty nine"),
+            translatable("a 6 and a 9, in either order"),
+            "6C 9D",
+            _TWO,
+            _pair(6, 9),
+        ),
+        Pattern(
+            "top-bottom",
+            translatable("top bottom"),
+            translatable("the rank of the first card laid"),
+            "5S 9H 2C 5D",
+            (0, -1),
+            _same_rank(0),
+            depth=2,
+        ),
+        Pattern(
+            "tens",
+            translatable("tens"),
+            translatable("two cards that add up to ten (ace is 1)"),
+            "3H 7C",
+            _TWO,
+            lambda p: _make_ten(p[-1], p[-2]),
+        ),
         Pattern(
             "tens-across-face",
-            "two cards that add up to ten, with a J, Q or K between",
+            translatable("tens across face"),
+            translatable("two cards that add up to ten, with a J, Q or K between"),
             "4D KS 6H",
             _THREE,
             lambda p: p[-2].rank >= JACK and _make_ten(p[-1], p[-3]),
         ),
-        Pattern("marriage", "a king and a queen, in either order", "KS QH", _TWO, _pair(KING, QUEEN)),
-        Pattern("divorce", "a king and a queen with one card between", "QD 5C KS", _ENDS, _pair(KING, QUEEN, -3)),
-        Pattern("run-of-three", "three ranks in a row, up or down", "4C 5H 6S", _THREE, _run(3)),
-        Pattern("run-of-four", "four ranks in a row, up or down", "QH KC AD 2S", _FOUR, _run(4)),
-        Pattern("flush", "four cards of one suit", "2H 9H 5H 7H", _FOUR, _same_suit(4)),
-        Pattern("joker", "a joker", "X", (-1,), lambda p: p[-1] == JOKER),
+        Pattern(
+            "marriage",
+            translatable("marriage"),
+            translatable("a king and a queen, in either order"),
+            "KS QH",
+            _TWO,
+            _pair(KING, QUEEN),
+        ),
+        Pattern(
+            "divorce",
+            translatable("divorce"),
+            translatable("a king and a queen with one card between"),
+            "QD 5C KS",
+            _ENDS,
+            _pair(KING, QUEEN, -3),
+        ),
+        Pattern(
+            "run-of-three",
+            translatable("run of three"),
+            translatable("three ranks in a row, up or down"),
+            "4C 5H 6S",
+            _THREE,
+            _run(3),
+        ),
+        Pattern(
+            "run-of-four",
+            translatable("run of four"),
+            translatable("four ranks in a row, up or down"),
+            "QH KC AD 2S",
+            _FOUR,
+            _run(4),
+        ),
+        Pattern(
+            "flush", translatable("flush"), translatable("four cards of one suit"), "2H 9H 5H 7H", _FOUR, _same_suit(4)
+        ),
+        Pattern("joker", translatable("joker"), translatable("a joker"), "X", (-1,), lambda p: p[-1] == JOKER),
         Pattern(
             "triple",
-            "three cards of one rank",
+            translatable("triple"),
+            translatable("three cards of one rank"),
             "9H 9S 9D",
             _THREE,
             lambda p: p[-1].rank == p[-2].rank == p[-3].rank > 0,
         ),
-        Pattern("three-of-a-suit", "three cards of one suit", "2S 9S 5S", _THREE, _same_suit(3)),
+        Pattern(
+            "three-of-a-suit",
+            translatable("three of a suit"),
+            translatable("three cards of one suit"),
+            "2S 9S 5S",
+            _THREE,
+            _same_suit(3),
+        ),
         Pattern(
             "tens-sandwich",
-            "two cards that add up to ten, with any card between",
+            translatable("tens sandwich"),
+            translatable("two cards that add up to ten, with any card between"),
             "4D 8S 6H",
             _ENDS,
             lambda p: _make_ten(p[-1], p[-3]),
@@ -134,5 +222,5 @@ def custom_pattern(name: str, cards: Sequence[Card | None]) -> Pattern:
     )
     words = ", then ".join(str(c) if c and c.rank else f"any {_SUIT_NAMES[c.suit] if c else 'card'}" for c in cards)
     return Pattern(
-        name, words, example, tuple(index for index, _ in wanted), partial(_has_cards, wanted), depth=len(cards)
+        name, name, words, example, tuple(index for index, _ in wanted), partial(_has_cards, wanted), depth=len(cards)
     )

@@ -15,6 +15,7 @@ from ratscrew.box.voice.voice import Words
 from ratscrew.clock import SECOND
 from ratscrew.engine.patterns import Pattern
 from ratscrew.language import tr
+from ratscrew.match.option_titles import option_title
 from ratscrew.match.state import MatchState
 from ratscrew.match.wording import pattern_title
 from ratscrew_display.scene import LINE_S, Briefing, Cue, Example
@@ -34,7 +35,7 @@ def match_briefing(controls: Controls, state: MatchState, known: bool) -> Briefi
         replace(seat, on_turn=False, lamp=False, status="", slaps_in=False)
         for seat in TableView(controls, state, controls.clock.now_ns()).seats()
     )
-    title = tr("{name} rules", name=rules.name.replace("-", " ").title())
+    title = tr("{rules} rules", rules=option_title(rules.name))
     if series.best_of > 1:
         game, goal = series.games_won + 1, series.wins_needed
         title = tr("Game {game}, first to {goal} · {rules}", game=game, goal=goal, rules=title)
