@@ -30,7 +30,7 @@ def match(seats: int, layout: str, seed: int) -> Iterator[tuple[int, Frame]]:
         box.settings.override(layout=layout)
         for frame in demo.frames(box, demo.demo_mode(box, demo.demo_rules("party"), demo.CPUS[:seats]), FRAME_MS * MS):
             if isinstance(frame.scene, Play):
-                yield box.clock.now_ns(), replace(frame, legend=())
+                yield box.clock.now_ns(), replace(frame, scene=replace(frame.scene, hints=False))
 
 
 def picture(painter: Painter, frame: Frame, now_ns: int) -> Image.Image:
@@ -55,7 +55,8 @@ def animation() -> None:
         eights = any(
             isinstance(f.scene, Play) and f.scene.call and "8" in "".join(f.scene.call.cards) for _, f in frames
         )
-        if challenged and finished and not eights and age_ns > 6 * SECOND:
+        calm = len({f.scene.burn for _, f in frames if isinstance(f.scene, Play)}) < 3
+        if challenged and finished and calm and not eights and age_ns > 6 * SECOND:
             break
     painter = Painter((854, 480))
     images = [picture(painter, frame, now_ns) for now_ns, frame in frames[:-1]]
@@ -71,8 +72,8 @@ def animation() -> None:
 def table() -> None:
     for now_ns, frame in match(6, "table", seed=2):
         scene = frame.scene
-        if isinstance(scene, Play) and scene.challenge and len(scene.pile) == 3 and not (scene.call or scene.hints):
-            picture(Painter((1024, 600)), frame, now_ns).save(FOLDER / "table.png", optimize=True)
+        if isinstance(scene, Play) and scene.challenge and scene.pile_size > 8 and not (scene.call or scene.owed_to):
+            picture(Painter((1024, 600)), frame, now_ns + SECOND).save(FOLDER / "table.png", optimize=True)
             return
 
 

@@ -13,7 +13,7 @@ from typing import Literal
 
 Tone = Literal["plain", "good", "bad", "warn"]
 Mood = Literal["calm", "glad", "glum", "silly"]
-LINE_S = 2  # a face-up screen shows a briefing's title for a second, and then each line for this long
+LINE_S = 2  # a face-up screen shows each line of a briefing for this long
 
 
 @dataclass(frozen=True)

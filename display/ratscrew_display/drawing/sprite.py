@@ -132,8 +132,8 @@ passing = SpriteCache(megabytes=26)
 def size_stores(scale: float) -> None:
     """Pictures grow with the screen. Up to full HD, words give up some of their room to the art."""
     area = max(scale**2, 1)
-    lasting.megabytes = 4 + 8 * area
-    passing.megabytes = max(31 - 5 * area, 4.5 * area)
+    lasting.megabytes = 4 + 9 * area
+    passing.megabytes = max(27 - 5 * area, 3.2 * area)
 
 
 def blank(w: int, h: int) -> pygame.Surface:

@@ -97,7 +97,7 @@ def _round_table(screen: Rect, count: int, slim: bool) -> Places:
 
 def _round_a_match(screen: Rect, count: int) -> Places:
     """The middle is the same at every size of table, so the cards are too."""
-    sides, ring = _SIDES[count], screen.inset(12, 8)
+    sides, ring = _SIDES[count], screen.inset(screen.w * 0.012, screen.h * 0.0133)
     middle = ring.inset(_MATCH_DEPTH, _MATCH_DEPTH)
     strips = {
         BOTTOM: ring.cut_bottom(_MATCH_DEPTH)[0],

@@ -79,3 +79,9 @@ def test_face_up_a_panel_keeps_its_edge_when_the_match_starts():
         party.loop.mode = party.flow.lobby([1, 2])
         in_lobby = party.wait(100).loop.frame.places
         assert party.deal("2 4 / 3 5").loop.frame.places == in_lobby
+
+
+def test_a_first_matchs_tip_faces_the_person_that_it_is_for():
+    with Party() as party:
+        scene = party.deal("K 2 4 / 3 5 6").lay(1).scene
+        assert (scene.caption, scene.reader) == ("Lay J, Q, K or A, or lose the pile", 2)

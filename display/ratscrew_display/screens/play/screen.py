@@ -115,7 +115,8 @@ def _outcome(pen: Pen, at: PlayLayout, play: Play, call: Call, gained: int) -> d
         _, draw_part, values = parts[index]
         return lambda pen, ms: pen.within(middle, side).within(spaces[index]).group(draw_part, *values)
 
-    return {ms: part(index) for index, ms in enumerate(_REVEAL_MS) if parts[index][0]}
+    haste = 1 if call.slapped else 5  # play goes on soon after a pile that nobody slapped
+    return {ms // haste: part(index) for index, ms in enumerate(_REVEAL_MS) if parts[index][0]}
 
 
 def _banner_on_table(pen: Pen, at: PlayLayout, frame: Frame, play: Play, reader: int) -> int | None:

@@ -192,7 +192,9 @@ class MatchMode(LiveGame):
             return scene
         if caption := tr("Pausing after this card") if self._pausing else self._idle_players.caption:
             return replace(scene, caption=caption)
-        return replace(scene, caption=self.tips.caption, hints=False) if self.tips and self.tips.caption else scene
+        if self.tips and self.tips.caption:
+            return replace(scene, caption=self.tips.caption, reader=self.tips.reader, hints=False)
+        return scene
 
     def actions(self) -> list[Action]:
         people, pause = self.controls.people, Action(tr("Pause"), START_OR_ESCAPE)
