@@ -49,6 +49,7 @@ GUESSES = {
     "on small piles": lambda at: len(at.view.pile) == 2,
     "on big piles": lambda at: at.view.pile and at.stake >= 8,
     "on huge piles": lambda at: at.view.pile and at.stake >= 16,
+    "with few cards": lambda at: at.view.pile and at.cards <= 3,  # so it goes out on purpose
     "with no cards": lambda at: len(at.view.pile) >= 2 and not at.cards,
     "with no cards, on a last chance": lambda at: not at.cards and at.view.chances_left == 1,
     "when behind at the end": lambda at: not at.ahead and at.seconds_left < 10 and at.stake >= 6,
@@ -66,6 +67,7 @@ HOLDING_BACK = {
     "slow on small piles": lambda at: 450 if at.stake <= 3 else 0,
     "slow, and lets small piles go": lambda at: None if at.stake <= 3 else 300,
     "slow, and misses half at first": lambda at: None if at.share_left > 0.4 and at.patterns % 2 else 300,
+    "plays a small child at first": lambda at: 300 if at.share_left < 0.4 else None if at.patterns % 2 else 1300,
     "asleep, then slow": lambda at: None if at.share_left > 0.6 else 300,
     "slow unless it is ahead": lambda at: 0 if at.ahead else 400,
 }

@@ -2,8 +2,9 @@
 
 import pytest
 
+from ratscrew.box.party.night_rules import rules_of
 from ratscrew.box.party.night_state import Night
-from ratscrew.box.party.wording import rules_of
+from ratscrew.match.twists import PICTURE_TWISTS, TWISTS, twisted
 from ratscrew.practice.opponents import OPPONENTS
 from tests.simulation.figures import SHARP, cpu, wins
 from tests.simulation.league import SANDBAGGERS, SCHEMES, fair_shares, sandbagger_shares, schemer_shares
@@ -11,7 +12,8 @@ from tests.simulation.schemers import Scheme
 
 slow = pytest.mark.slow
 # In Snap there are no challenges, and nobody runs out of cards.
-SNAP_SCHEMES = [each for each in SCHEMES if not any(word in str(each) for word in ("chance", "challenge", "no cards"))]
+SNAP_SCHEMES = [each for each in SCHEMES if not any(word in str(each) for word in ("chance", "challenge", " cards"))]
+NIGHT_SCHEMES = [Scheme(("on big piles",)), Scheme(("with few cards",)), SCHEMES[-1]]
 
 
 def check(shares, most, label):
@@ -37,15 +39,23 @@ def test_no_scheme_pays(rules, scheme):
 @slow
 @pytest.mark.parametrize("scheme", SANDBAGGERS, ids=str)
 @pytest.mark.parametrize("rules", ["kids", "snap"])
-def test_holding_back_buys_little_in_an_even_match(rules, scheme):
+def test_holding_back_buys_little_in_an_even_match(rules, scheme, request):
+    if (rules, scheme.holds_back) == ("snap", "plays a small child at first"):
+        reason = "at two seats it cannot be told from a small child, who needs every race: docs/fairness.md"
+        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
     check(sandbagger_shares(rules, scheme), 1.35, f"even {rules}, {scheme}")
 
 
 @slow
-@pytest.mark.parametrize("rules", ["party", "expert"])
-@pytest.mark.parametrize("scheme", [SCHEMES[0], SCHEMES[-1]], ids=str)
-def test_no_scheme_pays_on_a_party_night(rules, scheme):
-    check(schemer_shares(rules_of(Night(rules=rules)), scheme), 1.15, f"a night of {rules}, {scheme}")
+@pytest.mark.parametrize(
+    ("preset", "twist"),
+    [*(("party", each) for each in ("", *TWISTS)), ("expert", ""), *(("snap", each) for each in PICTURE_TWISTS)],
+)
+@pytest.mark.parametrize("scheme", NIGHT_SCHEMES, ids=str)
+def test_no_scheme_pays_on_a_party_night(preset, twist, scheme):
+    rules = twisted(rules_of(Night(2, rules=preset)), twist)
+    shares = fair_shares(rules, [scheme.player(SHARP)], (2, 6))
+    check(shares, 1.15, f"a night of {preset} with {twist or 'no twist'}, {scheme}")
 
 
 @slow

@@ -15,7 +15,10 @@ from ratscrew.box.play.attract import AttractMode
 from ratscrew.box.play.briefing import BriefingMode, match_briefing
 from ratscrew.box.play.match_mode import MatchMode
 from ratscrew.box.play.pause_menu import PauseMode
+from ratscrew.box.play.slow_motion import SlowMotion
+from ratscrew.box.play.table_view import TableView
 from ratscrew.box.play.tips import FirstMatchTips
+from ratscrew.box.play.twist_mode import TwistMode
 from ratscrew.box.play.winner import WinnerExits, WinnerMode, winner_scene
 from ratscrew.box.practice.practice_menu import Practice, PracticeExits
 from ratscrew.box.practice.slap_off_mode import SlapOffMode
@@ -40,11 +43,16 @@ class Flow:
     def __init__(self, box: Box) -> None:
         self.box = box
         self.match: MatchMode | None = None  # the one in progress
-        exits = PartyExits(self.play, lambda *heat: SlapOffMode(box.controls, *heat).count_down(), self.lobby)
+        exits = PartyExits(
+            self.play,
+            lambda *heat: SlapOffMode(box.controls, *heat).count_down(),
+            partial(TwistMode, box.controls),
+            self._closest_slap,
+            self.lobby,
+        )
         self.party = PartyFlow(box.controls, box.planner, box.names, box.notices, box.night_store, exits)
-        self._played: set[tuple[int, str]] = (
-            set()
-        )  # the seat and name of whoever has finished a match since the table was last empty
+        # The seat and name of whoever has finished a match since the table was last empty.
+        self._played: set[tuple[int, str]] = set()
         ways_out = PracticeExits(lambda setup, known, left: self.play(setup, known, left=left), self.lobby)
         self._practice = Practice(box.controls, box.planner, box.names, box.progress, box.records, ways_out)
 
@@ -206,6 +214,10 @@ class Flow:
         return PauseMode(
             self.box.controls, self.box.settings, self.box.notices, match, give_up, self.service, self.lesson
         )
+
+    def _closest_slap(self, state: MatchState, then: Next) -> Mode:
+        view = TableView(self.box.controls, state, self.box.clock.now_ns())
+        return SlowMotion(self.box.controls, view, then, tr("CLOSEST SLAP"))
 
     def _party_result(self, match: MatchMode) -> Mode:
         own_bests = self._practice.own_best_lines(match.state)

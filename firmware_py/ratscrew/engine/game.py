@@ -45,6 +45,7 @@ class GameEngine:
         self.turn, self.owed_to, self.last_to_lay = leader, 0, 0
         self.challenger, self.chances_given, self.chances_left = 0, 0, 0
         self._made: list[tuple[Pattern, ...]] = [()]
+        self._in_this_pile = [seat for seat in self.seats if self.hands[seat]]
         self.shut_out = () if self.rules.slap_in else tuple(s for s in self.seats if not self.hands[s])
 
     def position(self) -> Position:
@@ -129,9 +130,20 @@ class GameEngine:
         self.piles_taken += 1
         carries = self.rules.sit_out_share > 0
         self._barred_through = {each: self.cards_to_sit_out(each) if carries else 0 for each in self.seats}
+        self._top_up()
         self._begin_pile(seat)
         self._end_if_over(seat)
         return take
+
+    def _top_up(self) -> None:
+        """Whoever was in this pile and is short of `fewest_cards` gets them, one at a time, from the largest hand."""
+        fewest = self.rules.fewest_cards
+        for seat in self._in_this_pile if fewest else ():
+            while len(self.hands[seat]) < fewest:
+                largest = max((self.hands[other] for other in self._after[seat]), key=len)
+                if len(largest) <= fewest:
+                    return
+                self.hands[seat].append(largest.popleft())
 
     def bar(self, seat: int, seen: int) -> None:
         """The seat may not slap until more than `seen` cards of this pile have been laid."""
@@ -181,6 +193,7 @@ class GameEngine:
         while self.hands[seat]:
             self.hands[next(heirs)].append(self.hands[seat].popleft())
         self.shut_out = tuple(other for other in self.shut_out if not self.hands[other])
+        self._in_this_pile = [other for other in self._in_this_pile if other != seat]
         self.piles_won[seat] = 0
         if self.challenger == seat:
             self._end_challenge()

@@ -26,6 +26,7 @@ class RuleSet:
     sit_out_share: float = 0
     slap_in: bool = True
     strikes: int = 3
+    fewest_cards: int = 0
     out_of_turn: Literal["ignore", "burn"] = "ignore"
     missed_pattern: Literal["stays", "cpu"] = "stays"
     scramble_ms: float = 0

@@ -120,6 +120,7 @@ KEYS: dict[str, Check] = {
     "sit_out_share": _number(0, 10, whole=False),
     "slap_in": _yes_or_no,
     "strikes": _number(0, 99),
+    "fewest_cards": _number(0, 4),
     "out_of_turn": _one_of("ignore", "burn"),
     "missed_pattern": _one_of("stays", "cpu"),
     "scramble_ms": _number(0, 2000, whole=False),

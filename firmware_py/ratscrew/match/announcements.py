@@ -117,6 +117,7 @@ class Announcer:
         state = self.state
         last_to_lay = state.game.last_to_lay
         leaver = state.name(event.seat) if isinstance(event, facts.Left) else ""
+        had_no_cards = isinstance(event, facts.Taken) and not state.game.hands[event.take.seat]
         state.apply(event)
         match event:
             case facts.Laid(at_ns, seat, card) if state.game.challenger == seat:
@@ -130,7 +131,7 @@ class Announcer:
             case facts.Penalised():
                 return self._penalty(event)
             case facts.Taken():
-                return self._pile(event, last_to_lay)
+                return self._pile(event, last_to_lay, had_no_cards)
             case facts.Hidden(at_ns, lost):
                 return _about(state, Kind.PRESSES_LOST if lost else Kind.PAUSED, at_ns)
             case facts.Barred(at_ns, seat):
@@ -194,14 +195,13 @@ class Announcer:
             sit_out_cards=state.game.cards_to_sit_out(penalty.seat) if ruling else 0,
         )
 
-    def _pile(self, fact: facts.Taken, last_to_lay: int) -> Announcement:
+    def _pile(self, fact: facts.Taken, last_to_lay: int, had_no_cards: bool) -> Announcement:
         state, take = self.state, fact.take
         won = state.race.winner.ruling if state.race and take.claim is Claim.SLAP else None
         loser = last_to_lay if take.claim is Claim.CHALLENGE and last_to_lay != take.seat else 0
         if self._drill:
             kind = Kind.DRILL_CAUGHT if won else Kind.DRILL_MISSED
         elif take.claim is Claim.SLAP:
-            had_no_cards = len(state.game.hands[take.seat]) == take.shares[0][1]
             kind = Kind.SLAPPED_IN if had_no_cards else Kind.PILE_SLAPPED
         elif _lost_to_cpu(state, loser, take.seat):
             kind = Kind.CHALLENGE_LOST_TO_CPU

@@ -26,7 +26,7 @@ FADE = 0.9  # each race counts this much less than the next, since cards go roun
 TRUSTED_RACES = 3  # a player begins as if they had slapped in this many
 PAID_AHEAD = 4.5  # fair shares, times how often a player misses, since the game may end while they are owed
 MOST_MISSES = 0.7  # the largest share of missed patterns that is made up for
-PICTURE_SHARE = 0.95  # of a fair share of the races is enough in a picture game, where nothing else wins a pile
+SHARE = 0.95  # of a fair share of the races is enough, with what is paid ahead
 SMALL_CHILD = 2.5  # times the quick players' usual time
 STEP_MS = 10
 
@@ -108,8 +108,7 @@ def _odds_due(
 
     It counts the odds that their slaps had, and not the piles that they won, so luck is left to decide the game.
     """
-    rules = state.rules
-    fair = (PICTURE_SHARE if rules.pictures else 1) / len(state.players)
+    rules, fair = state.rules, SHARE / len(state.players)
     owed, missed, counted = fair, 0.0, float(TRUSTED_RACES)
     for race in races:
         first = min((slap for slap in race.slaps if slap.player in slow), key=lambda slap: slap.rank_ns, default=None)

@@ -25,7 +25,9 @@ def brief(rules: RuleSet) -> list[str]:
         lines.append(tr("A slow flip stops the clock."))
     if rules.in_play:
         lines.append(_penalty(rules))
-    if rules.in_play and not rules.pictures:
+    if rules.fewest_cards:
+        lines.append(f"After each pile the largest hand tops others up to {counted(rules.fewest_cards)}.")
+    elif rules.in_play and not rules.pictures:
         lines.append(_slapping_in(rules))
     if rules.scramble_ms:
         lines.append(tr("Slaps within {ms} ms of the winner share the pile.", ms=f"{rules.scramble_ms:g}"))

@@ -14,7 +14,7 @@ from ratscrew.box.party.standings import standings
 from ratscrew.records.reading import read_standings
 from ratscrew_display.events import Key, Text
 from ratscrew_display.painter import Painter
-from ratscrew_display.scene import Briefing, Lobby, PartyBoard, Podium, Winner
+from ratscrew_display.scene import Briefing, Lobby, PartyBoard, Podium, Twist, Winner
 from tests.box.party.support import called, heat, planned, play, sign_up, slap_in
 from tests.box.support import Party
 from tests.box.test_mishaps import mash
@@ -92,7 +92,7 @@ def test_the_table_waits_for_each_guest_and_lights_the_missing_seat():
         short_night(party).wait(500).slap(1, 2, 4, 6).flip(3)
         party.clock.sleep(3600 * 10**9)
         assert isinstance(party.wait(100).scene, PartyBoard) and party.pins.lit == {3}
-        assert isinstance(party.slap(3).scene, Briefing)
+        assert isinstance(party.slap(3).scene, Twist)
 
 
 def test_a_guest_skips_a_turn_and_another_is_called_to_that_seat():
@@ -258,7 +258,7 @@ def test_it_takes_three_guests_and_no_more_than_twenty_four():
 def test_one_button_a_seat_is_enough():
     with Party(flips=False, turn_ms=100) as party:
         party.join(1).choose("Party night").wait(600).slap(2, 3).wait(600).slap(1, 2, 3, hold_ms=800)
-        assert isinstance(party.start().start().wait(500).slap(1, 2, 3).scene, Briefing)
+        assert isinstance(party.start().start().wait(500).slap(1, 2, 3).scene, Twist)
 
 
 def test_on_a_laptop_the_host_types_the_guests():
@@ -275,7 +275,7 @@ def test_on_a_laptop_the_host_types_the_guests():
         press("escape", "return")
         assert sorted(called(party).values()) == ["Ana", "Bo", "Зоя"]
         press("space", "right", "w")
-        assert isinstance(party.scene, Briefing)
+        assert isinstance(party.scene, Twist)
 
 
 def test_a_guest_at_the_first_seat_does_not_become_the_laptops_owner():

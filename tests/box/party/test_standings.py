@@ -11,25 +11,15 @@ from tests.box.support import Party
 NAMES = ("Ana", "Bo", "Cy", "Di")
 
 
-def points_after(hands, *piles):
-    """Ana slaps each pile, which is given as the seats that lay it."""
+def test_a_table_ranks_by_cards_and_then_by_piles_and_equals_share_their_points():
     with Party() as party:
-        party.deal(hands, players=tuple(Player(seat, name) for seat, name in enumerate(NAMES, 1)))
+        players = tuple(Player(seat, name) for seat, name in enumerate(NAMES, 1))
+        party.deal("5 9 9 9 9 9 9 9 / 5 / 2 3 / 4 6", players=players)
         state = party.flow.match.state
-        for seats in piles:
-            party.lay(*seats).slap(1).wait(2000)
-        assert state.game.winner == 1
+        party.lay(1, 2).slap(2).wait(2000)
         table = [CalledGuest(name, seat) for seat, name in enumerate(NAMES, 1)]
-        return points(NightGame(finishes(table, state)))
-
-
-def test_when_the_winner_holds_every_card_the_last_to_run_out_is_second():
-    earned = points_after("2 6 8 / 3 / 4 7 8 / 4 7", (1, 2, 3, 4), (1, 3, 4), (1, 3))
-    assert earned == {"Ana": 10, "Cy": 7, "Di": 5, "Bo": 2}
-
-
-def test_those_who_lose_their_last_cards_in_one_pile_share_a_place():
-    assert points_after("2 7 / 3 7 / 4 / 4", (1, 2, 3, 4), (1, 2)) == {"Ana": 10, "Bo": 7, "Cy": 4, "Di": 4}
+        assert [len(hand) for hand in state.game.hands.values()][:4] == [7, 2, 2, 2]
+        assert points(NightGame(finishes(table, state))) == {"Ana": 10, "Bo": 7, "Cy": 4, "Di": 4}
 
 
 def test_every_size_of_table_pays_the_same_on_average_and_each_place_more_than_the_next():

@@ -1,13 +1,15 @@
 """The screens between a night's games: the call to the table, a game's result, and the podium."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from dataclasses import replace
+from functools import partial
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import SETTLE_NS, GestureMode
 from ratscrew.box.menu_gestures import Act
 from ratscrew.box.mode import START_OR_ENTER, Action, Keyboard, Mode, Next
 from ratscrew.box.party import wording
+from ratscrew.box.party.highlights import night_awards
 from ratscrew.box.party.night_state import Night
 from ratscrew.box.party.standings import final_order, points
 from ratscrew.box.voice.scripts import podium_script, table_call
@@ -16,7 +18,7 @@ from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Role
 from ratscrew.language import tr
 from ratscrew.words import counted
-from ratscrew_display.scene import Cue, LobbySeat, PartyBoard, Podium, Winner
+from ratscrew_display.scene import Cue, LobbySeat, Medal, PartyBoard, Podium, Winner
 
 RESULT_NS = 10 * SECOND
 APPLAUSE_NS = 4 * SECOND  # the podium cannot be left sooner
@@ -96,16 +98,24 @@ class ResultMode(GestureMode):
 
 
 class PodiumMode(GestureMode):
-    def __init__(self, controls: Controls, night: Night, done: Next) -> None:
+    """The night's best three and its awards. `replay` shows its closest slap again, and is given the way back."""
+
+    def __init__(self, controls: Controls, night: Night, done: Next, replay: Callable[[Next], Mode] | None) -> None:
         super().__init__(controls)
         lines = wording.guest_lines(night, final_order(night))
-        self._seat = next((each.seat for each in night.games[-1].finishes if each.name == lines[0].name), 1)
-        self._scene, self._done = Podium(lines, self._seat, self.opened_ns), done
+        seats = {each.name: each.seat for game in night.games for each in game.finishes}
+        lines = tuple(replace(line, seat=seats.get(line.name, 0)) for line in lines)
+        medals = tuple(Medal(*award) for award in night_awards(night))
+        self._seat, self._done, self._replay = lines[0].seat or 1, done, replay
+        self._scene = Podium(lines, self._seat, self.opened_ns, medals)
         self.cues.append(Cue("victory", self._seat))
         controls.voice.recite(*podium_script(lines[0].name), after_ms=1400)
 
     def actions(self) -> list[Action]:
-        return [Action(tr("Lobby"), (*START_OR_ENTER, Act.BACK), self._leave)]
+        actions = [Action(tr("Lobby"), (*START_OR_ENTER, Act.BACK), self._leave)]
+        if self._replay:
+            actions.append(Action(tr("The closest slap"), (Act.MOVE,), partial(self._replay, self.again)))
+        return actions
 
     def _leave(self) -> Mode | None:
         return self._done() if self.now_ns - self.opened_ns > APPLAUSE_NS else None

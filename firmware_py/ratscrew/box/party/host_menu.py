@@ -80,6 +80,9 @@ class HostMenu(MenuMode):
             self._plan_item("Games each", "games_each", games, plan),
             self._plan_item("A game lasts", "minutes", {each: counted(each, "minute") for each in MINUTES}, plan),
             self._plan_item("Rules", "rules", presets, preset_summary(night.rules)),
+            self._plan_item(
+                tr("Twists"), "twists", {True: tr("On"), False: tr("Off")}, tr("Each round changes one rule")
+            ),
             self._plan_item("Seats", "seats", seats, plan),
             Item("Go to the lobby", exits.lobby, note="The night waits until you come back"),
             Item("Call the night off", self._call_off, note="Forget the guests and their points", tone="bad"),

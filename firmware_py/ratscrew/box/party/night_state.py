@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from ratscrew.match.player import LONGEST_NAME
+from ratscrew.referee.facts import Reason
 from ratscrew.seats import MOST_SEATS
 
 FEWEST_GUESTS, MOST_GUESTS = 3, 24
@@ -49,6 +50,7 @@ class SlapOffTime(Struct, frozen=True, forbid_unknown_fields=True):
 class NightGame(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     finishes: tuple[Finish, ...]  # the best first
     final: bool = False
+    twist: str = ""
 
     def __post_init__(self) -> None:
         if len(self.finishes) < 2:
@@ -59,17 +61,50 @@ class NightGame(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=T
         return [finish.name for finish in self.finishes]
 
 
+class Feats(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What a guest has done tonight, for the awards. 0 is nothing yet."""
+
+    name: Name
+    fastest_ms: Count = 0
+    biggest_pile: Count = 0  # cards, won by a slap
+    longest_climb: Count = 0  # cards gained in one game, from their lowest point
+    races_won: Count = 0
+    seconds: Count = 0  # races in which they came second
+    false_slaps: Count = 0
+
+
+class CloseSlap(CalledGuest, frozen=True):
+    reaction_ns: Count
+
+
+class CloseRace(Struct, frozen=True, forbid_unknown_fields=True):
+    """Enough of a race to show it again."""
+
+    cards: str
+    patterns: tuple[str, ...]
+    slaps: Annotated[tuple[CloseSlap, ...], Meta(min_length=2, max_length=2)]  # the winner's and the runner-up's
+    reason: Reason
+    dead_heat: bool
+
+    @property
+    def margin_ns(self) -> int:
+        return abs(self.slaps[1].reaction_ns - self.slaps[0].reaction_ns)
+
+
 class Night(Struct, frozen=True, dict=True, forbid_unknown_fields=True):
     seats: Annotated[int, Meta(ge=2, le=MOST_SEATS)]
     games_each: Annotated[int, Meta(ge=1, le=MOST_GAMES_EACH)] = 3  # before the final
     rules: Preset = "party"
     minutes: Annotated[int, Meta(ge=1, le=60)] = 3  # of one game
+    twists: bool = True
     guests: Annotated[tuple[Guest, ...], Meta(max_length=4 * MOST_GUESTS)] = ()  # as drawn; leavers too
     games: tuple[NightGame, ...] = ()
     called: tuple[CalledGuest, ...] = ()  # the next table, or the one in play; empty until the night begins
     stage: Stage = "game"  # what that table plays
     skipping: tuple[str, ...] = ()  # who is sitting that game out, or has given up the final
     slap_offs: tuple[SlapOffTime, ...] = ()  # since the last game, in the order played
+    feats: tuple[Feats, ...] = ()
+    closest: CloseRace | None = None
     seed: int = -1  # of the match dealt to that table, by which its record is known
 
     def __post_init__(self) -> None:

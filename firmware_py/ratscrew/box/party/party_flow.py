@@ -16,7 +16,9 @@ from ratscrew.box.notices import Notices
 from ratscrew.box.party import rota, wording
 from ratscrew.box.party.between_games import CallMode, PodiumMode, ResultMode
 from ratscrew.box.party.final_places import final_places
+from ratscrew.box.party.highlights import closest_slap, with_highlights
 from ratscrew.box.party.host_menu import HostExits, HostMenu
+from ratscrew.box.party.night_rules import rules_of, twist_of
 from ratscrew.box.party.night_state import FEWEST_GUESTS, MOST_GUESTS, Finish, Night
 from ratscrew.box.party.night_store import NightStore
 from ratscrew.box.party.sign_up import SignUpMode
@@ -42,6 +44,8 @@ class PartyExits:
 
     play: Callable[[MatchSetup, bool], Mode]
     slap_off: Callable[[Random, Callable[[dict[str, int]], Mode], Next], Mode]
+    twist: Callable[[str, bool, Next], Mode]  # announces one, in pictures for Snap
+    slow_motion: Callable[[MatchState, Next], Mode]  # of that match's last race
     lobby: Next
 
 
@@ -96,7 +100,7 @@ class PartyFlow:
     def score(self, state: MatchState) -> None:
         """The called table's match is over."""
         table = self.night.called
-        night = rota.finish(self.night, finishes(table, state))
+        night = rota.finish(with_highlights(self.night, state), finishes(table, state))
         self._change(_without(night, [place.name for place in table if not stayed(place, state)]))
 
     def given_up(self) -> Mode:
@@ -121,7 +125,13 @@ class PartyFlow:
 
     def finished(self, state: MatchState, winner: Winner) -> Mode:
         self.score(state)
-        return self.go_on() if self.night.over else ResultMode(self._controls, self.night, winner, self.go_on)
+        if not self.night.over:
+            return ResultMode(self._controls, self.night, winner, self.go_on)
+        return self._closest_slap(self.go_on) if self.night.closest else self.go_on()
+
+    def _closest_slap(self, then: Next) -> Mode:
+        assert self.night.closest
+        return self._exits.slow_motion(closest_slap(self.night.closest, rules_of(self.night)), then)
 
     def go_on(self) -> Mode:
         """Call the next table, or show the podium."""
@@ -129,7 +139,7 @@ class PartyFlow:
             self._change(rota.begin(self.night, self._luck()))
         night = self.night
         if night.over:
-            return PodiumMode(self._controls, night, self._end)
+            return PodiumMode(self._controls, night, self._end, self._closest_slap if night.closest else None)
         seats = [place.seat for place in night.called]
         self._known_names.expect_back(seats)
         self._people.seat_afresh(self._known_names.player(place.seat, place.name) for place in night.called)
@@ -222,7 +232,7 @@ class PartyFlow:
 
     def _luck(self) -> Random:
         """Luck that follows the box's own seed."""
-        return Random(self._planner.deal(wording.rules_of(self.night), map(guest, (1, 2))).seed)
+        return Random(self._planner.deal(rules_of(self.night), map(guest, (1, 2))).seed)
 
     def _heat_played(self, times_ms: dict[str, int]) -> Mode:
         tied = final_places(self.night).tied
@@ -233,12 +243,19 @@ class PartyFlow:
         night = self.night
         if night.stage == "slap-off":
             return self._exits.slap_off(self._luck(), self._heat_played, self.menu)
-        setup = self._planner.deal(wording.rules_of(night), self._people.values())
+        if twist := twist_of(night):
+            return self._exits.twist(twist, bool(rules_of(night).pictures), self._play)
+        return self._play()
+
+    def _play(self) -> Mode:
+        night = self.night
+        setup = self._planner.deal(rules_of(night), self._people.values())
         self._store.keep(replace(night, seed=setup.seed))
         return self._exits.play(setup, all(night.played[place.name] for place in night.called))
 
     def _end(self) -> Mode:
-        self._change(replace(self.night, guests=(), games=(), called=(), stage="game", skipping=(), slap_offs=()))
+        night = self.night
+        self._change(Night(night.seats, night.games_each, night.rules, night.minutes, night.twists))
         return self._lobby()
 
     def _lobby(self) -> Mode:

@@ -13,6 +13,7 @@ from random import Random
 from msgspec.structs import replace
 
 from ratscrew.box.party.final_places import final_places
+from ratscrew.box.party.night_rules import twist_of
 from ratscrew.box.party.night_state import CalledGuest, Finish, Guest, Night, NightGame, SlapOffTime, Stage
 
 
@@ -59,7 +60,7 @@ def stand_ins(night: Night) -> list[str]:
 def finish(night: Night, finishes: Sequence[Finish]) -> Night:
     """The called table has played a game, or the final."""
     final, unscored = night.stage == "final", stand_ins(night)
-    game = NightGame(tuple(replace(each, stand_in=each.name in unscored) for each in finishes), final)
+    game = NightGame(tuple(replace(each, stand_in=each.name in unscored) for each in finishes), final, twist_of(night))
     slap_offs = night.slap_offs if final else ()
     return call(replace(night, games=(*night.games, game), called=(), skipping=(), slap_offs=slap_offs, seed=-1))
 

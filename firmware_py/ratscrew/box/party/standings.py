@@ -32,16 +32,11 @@ def stayed(place: CalledGuest, state: MatchState) -> bool:
     return bool(player and player.named and player.name == place.name)
 
 
-def _lasted(seat: int, state: MatchState) -> int:
-    """The number of the last pile after which the seat held cards."""
-    return max((pile for pile, cards in enumerate(state.hand_sizes[seat]) if cards), default=0)
-
-
 def finishes(table: Sequence[CalledGuest], state: MatchState) -> tuple[Finish, ...]:
-    """The winner, then the others by the cards that they hold or how long they held any, and last anyone who left."""
+    """The winner, then the others by their score and then the piles that they took, and last anyone who left."""
     game = state.game
     merits = {
-        place: (place.seat == game.winner, game.score(place.seat), _lasted(place.seat, state))
+        place: (place.seat == game.winner, game.score(place.seat), game.piles_won[place.seat])
         if stayed(place, state)
         else (False, -1, 0)
         for place in table

@@ -1,30 +1,16 @@
 """What the screens say about a night: how far it has got, how long is left, and its standings."""
 
-from dataclasses import replace
-from functools import cache
-
 from ratscrew.box.party import rota
 from ratscrew.box.party.final_places import final_places, finalists
+from ratscrew.box.party.night_rules import rules_of
 from ratscrew.box.party.night_state import Night
 from ratscrew.box.party.standings import GuestScore, standings
-from ratscrew.engine.rules import RuleSet
-from ratscrew.formats.rules_file import load_rules
 from ratscrew.practice.slap_off import SPOILT_MS
 from ratscrew.simulation.estimate import expected_minutes
 from ratscrew.words import counted
 from ratscrew_display.scene import GuestLine, Sheet
 
 CHANGEOVER_MINUTES = 1  # assumed: the last pile, the winner screen, changing seats and the countdown
-
-_preset = cache(load_rules)
-
-
-def rules_of(night: Night) -> RuleSet:
-    """The rules of the night's games. Those that leave a loophole open take the keys of `party` that close it."""
-    rules = _preset(night.rules)
-    fair = rules if rules.sit_out_share else _preset("party")
-    keys = {key: getattr(fair, key) for key in ("sit_out_cards", "sit_out_share", "slow_flip_ms")}
-    return replace(rules, minutes=night.minutes, **keys)
 
 
 def minutes_left(night: Night) -> int:

@@ -18,7 +18,9 @@ def briefing_lines(rules: RuleSet) -> list[str]:
         lines.append(tr("A slow flip stops the clock"))
     if not rules.pictures:
         lines += _challenges(rules)
-        if rules.in_play and not rules.slap_in:
+        if rules.fewest_cards:
+            lines.append(tr("Short of cards? The leader gives you some"))
+        elif rules.in_play and not rules.slap_in:
             lines.append(tr("With no cards left, you are out"))
     if rules.scramble_ms:
         lines.append(tr("Close slaps share the pile"))

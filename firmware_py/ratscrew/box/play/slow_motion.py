@@ -39,9 +39,9 @@ _WHY_NOT_WON = {
 
 
 class SlowMotion(GestureMode):
-    def __init__(self, controls: Controls, view: TableView, back: Next) -> None:
+    def __init__(self, controls: Controls, view: TableView, back: Next, title: str = "") -> None:
         super().__init__(controls)
-        self._view, self._back = view, back
+        self._view, self._back, self._title = view, back, title or tr("SLOW MOTION")
         state = view.state
         raced = state.races and state.slaps[-1] in state.races[-1].slaps
         race = state.races[-1] if raced else RaceResult(state.slaps[-1])
@@ -101,10 +101,10 @@ class SlowMotion(GestureMode):
                 table,
                 pile=tuple(map(str, cards[-rules.readable :])),
                 first_card="".join(map(str, cards[:1])) if "top-bottom" in rules.patterns else None,
-                call=Call(tr("SLOW MOTION"), "warn"),
+                call=Call(self._title, "warn"),
             )
         cards_shown, marked = calls.spotlight(first.cards, first.patterns)
-        call = Call(tr("SLOW MOTION"), "warn", first.seat, cards_shown, marked, slapped=True)
+        call = Call(self._title, "warn", first.seat, cards_shown, marked, slapped=True)
         finish, at_ms = self._finish, self._game_ns() / MS
         if self._run_ns < self._marks[-1][0] + STEP_NS * 15:
             finish = replace(finish, margin=tr("{ms} ms", ms=f"{at_ms:.1f}"), at_ms=at_ms)
