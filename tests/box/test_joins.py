@@ -138,7 +138,7 @@ def test_a_laptop_that_deals_at_once_plays_the_saved_series(home):
 
 def test_a_calibration_made_from_the_service_menu_is_in_use_at_once():
     with Party() as party:
-        party.hold_start().choose("Calibrate").choose("Every step")
+        party.hold_start().choose("Advanced").choose("Calibrate").choose("Every step")
         calibration.save(Calibration(input="pins", wiring=named_wiring(party.pins.wiring), screen=ScreenLag(250)))
         assert party.hold_start().box.controls.devices.screen_lag_ns == 250 * MS
 

@@ -95,7 +95,7 @@ def test_a_gamepad_plugged_in_during_a_match_slaps_in(double):
 def test_a_laptop_can_be_quit_from_the_keys():
     with laptop(players=1) as party:
         party.until_playing()
-        for key in ["return", *["f"] * 6, "space"]:
+        for key in ["return", *["f"] * 5, "space"]:
             tap(party, key, wait_ms=500)
         assert party.loop.mode is None
 

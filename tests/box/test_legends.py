@@ -21,7 +21,7 @@ def test_a_laptops_menu_names_the_seats_own_keys_since_they_work_it_too():
     with Laptop() as laptop:
         laptop.tap("space").wait(700)
         assert laptop.legend == {
-            "↑ ↓ / F": "Move",
+            "← → / F": "Move",
             "ENTER / SPACE": "Choose",
             "ESC": "Go to Quit",
             "HOLD ENTER": "Service",
@@ -48,7 +48,7 @@ def test_a_click_on_the_legend_does_what_that_entry_says():
         assert isinstance(laptop.click_hint("Lobby").scene, Lobby)
 
 
-@pytest.mark.parametrize("row", range(7))
+@pytest.mark.parametrize("row", range(8))
 def test_at_a_keyboard_no_screen_off_the_lobby_hides_an_action(row):
     with Laptop() as laptop:
         laptop.tap("space").wait(700).tap(*["down"] * row)

@@ -95,11 +95,12 @@ class TestService:
 
     def test_a_box_can_have_fewer_seats_than_its_wiring(self):
         with Party(seats=6) as party:
-            assert len(party.hold_start().choose("Seats fitted", times=3).start().scene.seats) == 4
+            party.hold_start().choose("Advanced").choose("Seats fitted", times=3)
+            assert len(party.start().start().scene.seats) == 4
 
     def test_the_picture_can_be_turned_and_stays_turned(self):
         with Party() as party:
-            assert party.hold_start().choose("Turn the picture", times=2).loop.frame.rotation == 180
+            assert party.hold_start().choose("Advanced").choose("Turn the picture", times=2).loop.frame.rotation == 180
         with Party() as party:
             assert party.loop.frame.rotation == 180
 
@@ -117,9 +118,9 @@ class TestService:
 
     def test_calibration_can_be_entered_and_left(self):
         with Party() as party:
-            party.hold_start().choose("Calibrate").choose("Every step")
+            party.hold_start().choose("Advanced").choose("Calibrate").choose("Every step")
             assert type(party.scene).__name__ == "Guide"
-            assert party.hold_start().start().scene.title == "Service"
+            assert party.hold_start().start().scene.title == "Advanced"
 
     @pytest.mark.parametrize("item", ["Reset scores", "Shut down"])
     def test_drastic_things_need_a_second_long_hold(self, item, installed, monkeypatch):
@@ -127,14 +128,17 @@ class TestService:
         monkeypatch.setattr(service_menu, "shut_down", lambda: done.append("Shut down") or "")
         with Party() as party:
             monkeypatch.setattr(party.box.records, "reset_scores", lambda: done.append("Reset scores"))
-            party.hold_start().choose(item).start(2500)
+            party.hold_start()
+            if item == "Reset scores":
+                party.choose("Advanced")
+            party.choose(item).start(2500)
             assert done == []
             party.choose(item).hold_start()
             assert done == [item]
 
     def test_so_does_rewiring_the_buttons(self):
         with Party() as party:
-            assert party.hold_start().choose("Set up buttons").start(2500).scene.title == "Service"
+            assert party.hold_start().choose("Advanced").choose("Set up buttons").start(2500).scene.title == "Advanced"
             assert party.choose("Set up buttons").hold_start().wait(3000).scene.title == "Press the start button"
 
 
@@ -146,8 +150,8 @@ SCREENS = {
     "pause": lambda party: one_pile_in(party).pause(),
     "winner": lambda party: party.deal("5 / 5").lay(1, 2).slap(1).wait(2000),
     "service": lambda party: party.hold_start(),
-    "calibration": lambda party: party.hold_start().choose("Calibrate").choose("Every step"),
-    "reset": lambda party: party.hold_start().choose("Reset scores"),
+    "calibration": lambda party: party.hold_start().choose("Advanced").choose("Calibrate").choose("Every step"),
+    "reset": lambda party: party.hold_start().choose("Advanced").choose("Reset scores"),
     "shut down": lambda party: party.hold_start().choose("Shut down"),
 }
 

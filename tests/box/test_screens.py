@@ -15,6 +15,10 @@ def evening(party, seats):
     """Yields the name of each screen while it is up."""
     yield "attract", party.wait(9000)
     yield "lobby", party.join(*range(1, seats + 1))
+    yield "kids", party.choose("Kids")
+    yield "who climbs", party.choose("Back").choose("The ladder")
+    yield "ladder", party.choose("Player 1")
+    party.choose("Lobby")
     yield "naming", party.flip(2).flip(2).slap(2).flip(2)
     yield "custom", party.slap(2).slap(2).custom()
     for submenu in ("Patterns", "Head starts", "Screen and sound"):
@@ -39,12 +43,13 @@ def evening(party, seats):
         yield submenu, party.choose(submenu)
         party.start()
     yield "service", party.hold_start()
-    for page in ("Button and lamp test", "Frame times", "Reset scores", "Shut down"):
+    for page in ("Button and lamp test", "Shut down", "Advanced", "Frame times", "Reset scores"):
         yield page, party.choose(page)
-        party.start()
+        if page != "Advanced":
+            party.start()
     yield "calibration", party.choose("Calibrate")
     yield "its first step", party.choose("Every step")
-    yield "countdown", party.hold_start().start().start().start()
+    yield "countdown", party.hold_start().start().start().start().start()
     party.deal(" / ".join(["5H", "5S", *["3H"] * (seats - 2)]), players=players, piles=1).lay(1, 2)
     party.slap(*range(1, seats + 1)).until(lambda: isinstance(party.scene, Winner))
     yield "winner", party.wait(2500)

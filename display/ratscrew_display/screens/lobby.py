@@ -3,20 +3,26 @@
 from ratscrew.language import tr
 from ratscrew_display.art import cards
 from ratscrew_display.drawing import theme
-from ratscrew_display.drawing.pen import Pen
-from ratscrew_display.scene import Frame, Lobby, LobbySeat
-from ratscrew_display.screens import widgets
+from ratscrew_display.drawing.pen import Pen, Rect
+from ratscrew_display.scene import Frame, Lobby, LobbySeat, Menu
+from ratscrew_display.screens import picture_menu, widgets
 from ratscrew_display.screens.lobby_seats import Extra, panels
 from ratscrew_display.screens.menu import rows
 from ratscrew_display.screens.pages import between_seats
 from ratscrew_display.screens.seat_places import Places, seat_places
 
-ROWS_IN_VIEW = 9  # every way to play, with no scrolling
+_ROWS_IN_VIEW = 9
 
 
 def draw(pen: Pen, frame: Frame, shown: Lobby) -> None:
     places, menu = seat_places(pen.box, frame), shown.menu
     inside, box = between_seats(pen, frame, places, menu.facing)
+    (picture_menu.draw if picture_menu.has_tiles(menu) else _list)(inside, box, menu)
+    lobby_panels(pen, frame, places, shown.seats)
+
+
+def _list(inside: Pen, box: Rect, menu: Menu) -> None:
+    """The invitation to join, or the Custom page, beside the poster."""
     if box.w > box.h:
         side, box = box.cut_left(box.w * 0.4, 16)
     else:
@@ -26,10 +32,9 @@ def draw(pen: Pen, frame: Frame, shown: Lobby) -> None:
     if menu.note:
         inside.plate(note, theme.SHADE, theme.INLAY)
         inside.text(menu.note, note.inset(14, 8), 18, theme.IVORY, "prose", "centre")
-    row_h = min(box.h / ROWS_IN_VIEW, 52)
+    row_h = min(box.h / _ROWS_IN_VIEW, 52)
     box = box.middle(box.w, min(box.h, len(menu.rows) * row_h * 1.15))
     rows(inside, box, menu.rows, menu.cursor, row_h, menu.anchor)
-    lobby_panels(pen, frame, places, shown.seats)
 
 
 def lobby_panels(pen: Pen, frame: Frame, places: Places, seats: tuple[LobbySeat, ...]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ratscrew.language import tr
+from ratscrew_display.art import avatars
 from ratscrew_display.drawing import shapes, theme
 from ratscrew_display.drawing.pen import LEGIBLE, Pen, Rect
 from ratscrew_display.scene import Frame, Seat, Tone
@@ -56,8 +57,11 @@ def _panel(pen: Pen, seat: Seat, extra: Extra) -> None:
 
 def _name(pen: Pen, box: Rect, seat: Seat, extra: Extra, ink: str, size: float) -> None:
     colour, roomy = theme.seat_colour(seat.number), box.w > 130
-    badge, box = box.cut_left(size + 4, 5)
-    pen.badge(seat.number, badge.centre, size + 4, colour + "90" * (seat.kind == "empty"))
+    badge, box = box.cut_left(size + 14 if roomy else size + 4, 5)
+    if roomy and seat.kind != "empty":
+        pen.put(avatars.avatar(seat.number, pen.px(badge.w), seat.face), badge.centre)
+    else:
+        pen.badge(seat.number, badge.centre, size + 4, colour + "90" * (seat.kind == "empty"))
     if roomy:
         lamp, box = box.cut_right(22, 4)
         pen.put(shapes.lamp(pen.px(lamp.w), colour, seat.lamp), lamp.centre)

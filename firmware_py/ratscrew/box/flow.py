@@ -1,6 +1,7 @@
 """Which mode leads to which. Each is built here, and given only the parts of the box that it needs."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from ratscrew.box.garbage_collection import give_back_memory
@@ -75,7 +76,7 @@ class Flow:
         if players or typed_cpus or (rules and deals_at_once):
             return deal()
         first = deal if deals_at_once else self.attract
-        return self.lesson(first) if lesson else self._offer_resume(partial(self.party.offer, first))
+        return self.lesson(first, self._first_game) if lesson else self._offer_resume(partial(self.party.offer, first))
 
     def _deal_at_once(self, people: int, cpus: Sequence[str], lobby: bool) -> Mode:
         box, planner = self.box, self.box.planner
@@ -127,13 +128,21 @@ class Flow:
         """The lobby's ways to play, in the order of their rows."""
         box = self.box
         return [
-            self.party.row,
+            self._practice.ladder_row,
             partial(kids_row, box.controls, box.planner, self.play),
+            self._party_row,
             self._practice.row,
             lambda back: Item(
-                tr("How to play"), partial(self.lesson, back), note=tr("A one-minute lesson for the whole table")
+                tr("How to play"),
+                partial(self.lesson, back, self._first_game),
+                note=tr("A one-minute lesson for the whole table"),
+                picture="book",
             ),
         ]
+
+    def _party_row(self, back: Next) -> Item:
+        row = self.party.row(back)
+        return replace(row, value=row.value or tr("For a crowd"), picture="party night", tile=True)
 
     def play(
         self,
@@ -186,8 +195,19 @@ class Flow:
         known = player.named and any(row.name == player.name and not row.cpu for row in board)
         return not (player.cpu or known or (player.seat, player.name) in self._played)
 
-    def lesson(self, then: Next) -> Mode:
-        return LessonMode(self.box.controls, then)
+    def lesson(self, back: Next, learnt: Callable[[Sequence[int]], Mode] | None = None) -> Mode:
+        """A lesson that is skipped goes `back`. So does one that is finished, unless `learnt` takes its seats on."""
+        return LessonMode(self.box.controls, self.box.settings, back, learnt or (lambda _: back()))
+
+    def _first_game(self, learners: Sequence[int]) -> Mode:
+        """After the lesson, someone alone meets the ladder's next rat, and a table is offered the quick game."""
+        box = self.box
+        box.people.seat_only(box.people.values())
+        for seat in learners:
+            if seat not in box.people:
+                box.people.join(seat)
+                box.names.welcome_back(seat)
+        return self._practice.ladder(box.people.host) if len(box.people) == 1 else self.lobby()
 
     def service(self, back: Next) -> Mode:
         box = self.box

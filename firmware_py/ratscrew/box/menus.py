@@ -30,6 +30,8 @@ class Item:
     cards: tuple[str, ...] = ()
     tone: Tone = "plain"
     adjust: Callable[[int], None] | None = None  # steps its value forwards (1) or back (-1)
+    picture: str = ""  # these two are for a menu of pictures: see the display's `Row`
+    tile: bool = False
 
 
 def following(choices: Sequence[_T], current: _T, step: int = 1) -> _T:
@@ -63,6 +65,8 @@ class Cursor:
         handle = handle or self.act
         chooses = (Act.ENTER, Act.CHOOSE, Act.START) if start else (Act.ENTER, Act.CHOOSE)
         move = Action(tr("Move"), (Act.UP, Act.DOWN, *MOVES), handle=handle)
+        if self.item.picture:  # pictures stand side by side
+            move = replace(move, acts=(Act.LEFT, Act.RIGHT, *move.acts))
         if self.item.adjust:
             return [move, Action(tr("Change"), (Act.LEFT, Act.RIGHT, *chooses), handle=handle)]
         return [move, Action(tr("Choose"), chooses, handle=handle)]
@@ -74,6 +78,8 @@ class Cursor:
         match gesture.act:
             case Act.MOVE | Act.DOWN | Act.UP:
                 self.row, self.anchor = (row + (-1 if gesture.act is Act.UP else 1)) % len(items), None
+            case Act.LEFT | Act.RIGHT if items[row].picture:
+                self.row = (row + (-1 if gesture.act is Act.LEFT else 1)) % len(items)
             case Act.SCROLL:
                 self.row, self.anchor = min(max(row + gesture.row, 0), len(items) - 1), None
             case Act.POINT if gesture.row < len(items):
@@ -143,8 +149,9 @@ class MenuMode(GestureMode):
     def menu(self) -> Menu:
         items = self.cursor.items()
         row = self.cursor.row = self.cursor.row % len(items)
+        arrows = self.controls.machine.has_keyboard
         rows = tuple(
-            Row(item.label, item.value, item.tone, bool(item.adjust) and self.controls.machine.has_keyboard)
+            Row(item.label, item.value, item.tone, bool(item.adjust) and arrows, item.picture, item.tile)
             for item in items
         )
         return Menu(self.title, rows, row, items[row].note, items[row].cards, self.facing, self.cursor.anchor)

@@ -13,7 +13,7 @@ from ratscrew.cli.play import command
 from ratscrew.clock import SECOND
 from ratscrew.match.player import Player
 from ratscrew_display.events import Key
-from ratscrew_display.scene import Briefing, Lobby, Play
+from ratscrew_display.scene import Briefing, Ladder, Play
 from tests.box.support import Party
 from tests.box.test_mishaps import mash
 
@@ -46,10 +46,10 @@ def test_one_person_flips_slaps_holds_back_and_wins_and_loses_a_challenge_in_abo
         began_ns = party.clock.now_ns()
         said = follow(party, [2])
         assert 40 < (party.clock.now_ns() - began_ns) / SECOND < 75
-        assert isinstance(party.scene, Lobby) and list(party.box.people) == [2]
+        assert isinstance(party.scene, Ladder) and list(party.box.people) == [2]
         assert party.box.records.open_match() is None
     lessons = ["lay your top card", "double", "Player 2 slapped first", "sandwich", "hold back", "Well held"]
-    lessons += ["two chances", "so Player 2 takes", "one chance", "lost, and Crumb takes", "Win every card"]
+    lessons += ["two chances", "so Player 2 takes", "one chance", "lost, and Dozy takes", "Win every card"]
     assert re.search(".*".join(lessons), " ".join(said))
     assert max(map(len, said)) <= 66
 
@@ -107,10 +107,11 @@ def test_it_counts_its_steps_and_ends_on_a_summary_and_not_on_the_lost_challenge
     assert last.call is None and not any(seat.status for seat in last.seats)
 
 
-def test_it_waits_for_the_flip_and_for_the_slap():
+def test_it_waits_for_the_flip_of_someone_who_has_found_that_button_and_for_the_slap():
     with lesson_for(1) as party:
-        assert party.wait(20_000).scene.pile == ()
-        party.flip(1).wait(3000).flip(1).wait(3000)
+        assert party.wait(9000).scene.pile == ()
+        assert len(party.flip(1).wait(20_000).scene.pile) == 2
+        party.flip(1).wait(3000)
         assert party.flip(1).wait(20_000).scene.pile[-2:] == ("7H", "7S")
 
 

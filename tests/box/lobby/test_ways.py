@@ -5,7 +5,6 @@ import pytest
 from ratscrew.match.player import Player
 from ratscrew_display.events import Key, PadButton, PadFound
 from ratscrew_display.scene import Briefing, Hint, Sheet
-from ratscrew_display.screens.lobby import ROWS_IN_VIEW
 from tests.box.support import Party
 
 MOST_PRESSES = 6
@@ -23,10 +22,9 @@ def party():
         yield party
 
 
-def test_the_lobby_opens_on_a_few_ways_to_play(party):
-    labels = [row.label for row in party.menu.rows]
-    assert labels[:4] == ["Quick game", "Your name", "Party night", "Kids"]
-    assert "Custom" in labels and "Decks" not in labels and len(labels) <= ROWS_IN_VIEW
+def test_the_lobby_opens_on_a_picture_of_each_way_to_play(party):
+    assert [row.label for row in party.menu.rows if row.tile] == ["Quick game", "The ladder", "Kids", "Party night"]
+    assert all(row.picture for row in party.menu.rows)
 
 
 @pytest.mark.parametrize("press", [Party.start, lambda party: party.slap(1)])

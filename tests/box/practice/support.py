@@ -11,13 +11,17 @@ from tests.box.support import Party
 TURN_MS = 50
 
 
-def at_practice(*names, **options):
+def in_the_lobby(*names, **options):
     """Seats are joined in order. None is a guest with no name."""
     party = Party(turn_ms=TURN_MS, **options).join(*range(1, len(names) + 1))
     for seat, name in enumerate(names, 1):
         if name:
             party.box.names.give(seat, name)
-    return choose(party, "Practice")
+    return party
+
+
+def at_practice(*names, **options):
+    return choose(in_the_lobby(*names, **options), "Practice")
 
 
 def choose(party, label):

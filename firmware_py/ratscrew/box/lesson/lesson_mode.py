@@ -1,13 +1,15 @@
 """Plays the lesson's steps for one person or a whole table. It waits for them, and records nothing."""
 
-from collections.abc import Set
+from collections.abc import Callable, Sequence, Set
 from dataclasses import replace
+from functools import partial
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import IDLE_NS, GestureMode
 from ratscrew.box.lesson.steps import RULES, STEPS, Line, cards_of, stacked_deal
 from ratscrew.box.match_planner import with_cpus
 from ratscrew.box.menu_gestures import Act
+from ratscrew.box.menus import Item, MenuMode
 from ratscrew.box.mode import START_OR_ESCAPE, Action, Keyboard, Mode, Next
 from ratscrew.box.play.calls import PENALTIES
 from ratscrew.box.play.live_game import LiveGame, play_actions
@@ -16,28 +18,37 @@ from ratscrew.box.voice.card_reader import CardReader
 from ratscrew.box.voice.lines import Say
 from ratscrew.box.voice.voice import Phrase
 from ratscrew.clock import MS
-from ratscrew.cpu_players.profiles import DEFAULT_CPU
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import CPU_TIMING, Button, Press, Role
 from ratscrew.language import tr
 from ratscrew.match.announcements import Announcement
 from ratscrew.match.player import guest
 from ratscrew.match.setup import MatchSetup
+from ratscrew.practice.opponents import OPPONENTS
 from ratscrew.referee.facts import Fact
+from ratscrew.storage.settings import SettingsStore
 from ratscrew_display.scene import Play, Veil
 
 READ_NS = 2500 * MS  # a sentence that asks for nothing stays this long
 PAGE_NS = 5000 * MS  # the opening, if nobody is to flip, and the summary
 DEAL_NS = 1000 * MS  # before a card is laid for a seat that does not flip
+HELP_NS = 10_000 * MS  # before the lesson takes over the flipping for someone who has never flipped
 FEWEST_CARDS = 5  # so that no hand runs out in a step
 
 
 class LessonMode(GestureMode):
-    """Goes to `then` at its end, or at once on start. A lone learner gets a CPU opponent who never slaps."""
+    """Goes `back` if it is skipped, and at its end to `learnt`, which is given the learners' seats.
 
-    def __init__(self, controls: Controls, then: Next) -> None:
+    A lone learner gets the ladder's first rat, who never slaps here.
+    """
+
+    def __init__(
+        self, controls: Controls, settings: SettingsStore, back: Next, learnt: Callable[[Sequence[int]], Mode]
+    ) -> None:
         super().__init__(controls)
-        self._then, self.hurried = then, True
+        self._settings, self._back, self._learnt, self.hurried = settings, back, learnt, True
+        self._have_flipped: set[int] = set()
+        self._flipped_for: set[int] = set()  # seats that were asked to flip, and slapped or waited instead
         self._learners = dict(controls.people) or {1: guest(1)}
         self._seat_is_a_guess = not controls.people
         self._said: Say | None = None
@@ -46,7 +57,7 @@ class LessonMode(GestureMode):
         self._begin(0)
 
     def _begin(self, number: int, hand_sizes: dict[int, int] | None = None) -> None:
-        players = with_cpus(self._learners.values(), [DEFAULT_CPU] * (len(self._learners) == 1))
+        players = with_cpus(self._learners.values(), [OPPONENTS[0].cpu] * (len(self._learners) == 1))
         seats, learners = [player.seat for player in players], list(self._learners)
         self._number, self._step = number, STEPS[number]
         self._hand_sizes = hand_sizes or dict.fromkeys(seats, 52 // len(seats))
@@ -102,9 +113,14 @@ class LessonMode(GestureMode):
 
     def _press(self, press: Press) -> None:
         role, seat = press.button
+        if role is Role.FLIP:
+            self._have_flipped.add(seat)
+            self._flipped_for.discard(seat)
         if seat and seat not in self._learners and self.controls.machine.has_fixed_seats:
             self._learners = {**({} if self._seat_is_a_guess else self._learners), seat: guest(seat)}
             self._begin(self._number)
+        elif role is Role.SLAP and seat == self._awaited_flipper and seat not in self._have_flipped:
+            self._lay_a_card()  # they take it for the button that does everything, so it costs nothing
         elif seat in self._learners and not self._again:
             late_slap = role is Role.SLAP and self._table.state.race  # runners-up are still timed
             if late_slap or (not self._verdict and (role is Role.SLAP or self._cards_left)):
@@ -121,12 +137,14 @@ class LessonMode(GestureMode):
     def actions(self) -> list[Action]:
         skip = tr("Skip the lesson ({number} of {total})", number=self._number + 1, total=len(STEPS))
         flips = not self._learners.keys() <= self.controls.dealt_for
-        return [*play_actions(flips), Action(skip, (*START_OR_ESCAPE, Act.HOLD_START), self._then)]
+        return [*play_actions(flips), Action(skip, (*START_OR_ESCAPE, Act.HOLD_START), self._back)]
 
     def tick(self) -> Mode | None:
-        table, waited_ns, asks = self._table, self.now_ns - self._since_ns, bool(self._line.flip)
-        if self.now_ns - self.touched_ns > IDLE_NS or (self._finished and waited_ns > PAGE_NS):
-            return self._then()
+        waited_ns, asks = self.now_ns - self._since_ns, bool(self._line.flip)
+        if self.now_ns - self.touched_ns > IDLE_NS:
+            return self._back()
+        if self._finished and waited_ns > PAGE_NS:
+            return self._end()
         if self._finished or self.controls.voice.busy or (self._opening and waited_ns <= PAGE_NS):
             return None
         if self._verdict:
@@ -135,10 +153,36 @@ class LessonMode(GestureMode):
         elif not self._cards_left:
             if self._step.hold_back and waited_ns > READ_NS:
                 self._say(tr(self._step.done))
-        elif waited_ns > (READ_NS if not asks else IDLE_NS if self._learner_flips else DEAL_NS):
-            self._since_ns = self.now_ns
-            table.referee.press(Press(Button(Role.FLIP, table.game.turn), self.now_ns, CPU_TIMING))
+        elif self._awaited_flipper:
+            if waited_ns > HELP_NS and self._awaited_flipper not in self._have_flipped:
+                self._lay_a_card()
+        elif waited_ns > (DEAL_NS if asks else READ_NS):
+            self._lay_a_card()
         return None
+
+    def _lay_a_card(self) -> None:
+        """Lay the next card. If a learner was being asked to, theirs are laid for them until they flip."""
+        if self._awaited_flipper:
+            self._flipped_for.add(self._awaited_flipper)
+        self._since_ns = self.now_ns
+        self._table.referee.press(Press(Button(Role.FLIP, self._table.game.turn), self.now_ns, CPU_TIMING))
+
+    def _end(self) -> Mode:
+        """Someone alone who never flipped is asked whether they would like to go on that way."""
+        go_on = partial(self._learnt, list(self._learners))
+        if len(self._learners) > 1 or not self._flipped_for:
+            return go_on()
+
+        def deal_for_them() -> Mode:
+            self._settings.change(automatic_dealing=True)
+            return go_on()
+
+        note = tr("You can change this later: in the lobby choose Custom, and then Dealing.")
+        items = [
+            Item(tr("Yes, lay my cards for me"), deal_for_them, note=note),
+            Item(tr("No, I will flip"), go_on, note=note),
+        ]
+        return MenuMode(self.controls, tr("Play with one button?"), lambda: items, go_on, back_words=tr("No"))
 
     def _say(self, verdict: str) -> None:
         self._verdict, self._since_ns, self.changed = verdict, self.now_ns, True
@@ -159,7 +203,13 @@ class LessonMode(GestureMode):
 
     @property
     def _learner_flips(self) -> bool:
-        return self._table.game.turn in self._learners.keys() - self.controls.dealt_for
+        return self._table.game.turn in self._learners.keys() - self.controls.dealt_for - self._flipped_for
+
+    @property
+    def _awaited_flipper(self) -> int:
+        """The seat that is being asked to flip, or 0."""
+        asked = self._line.flip and self._cards_left and self._learner_flips and not self._verdict
+        return self._table.game.turn if asked else 0
 
     @property
     def _line(self) -> Line:
@@ -177,6 +227,8 @@ class LessonMode(GestureMode):
         elif line.flip and self._learner_flips:
             key = self.controls.key_name(Button(Role.FLIP, turn)) or tr("flip")
             sentences.append(tr(line.flip.alone if lone else line.flip.by_name, key=key, name=name))
+        elif self._flipped_for and lone and not sentences:
+            sentences.append(tr("Flipping for you. Wait for a pattern."))
         return " ".join(sentences) or tr("It is {name}'s turn.", name=name)
 
     def scene(self) -> Play:

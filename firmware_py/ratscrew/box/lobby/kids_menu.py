@@ -27,25 +27,30 @@ class KidsMenu(MenuMode):
 def kids_row(controls: Controls, planner: MatchPlanner, play: Callable[[MatchSetup], Mode], back: Next) -> Item:
     people = controls.people
 
-    def begin(rules: str, even: bool) -> Mode:
+    def begin(rules: str) -> Mode:
         """An auto head start stays at nothing for the quick, so nobody need say who the children are."""
-        players = [
-            player.with_head_start(AUTO) if even and not player.auto_head_start else player
-            for player in people.values()
-        ]
+        players = [player if player.auto_head_start else player.with_head_start(AUTO) for player in people.values()]
         return play(planner.deal(load_rules(rules), with_cpus(players, [PLAYMATE] * (len(players) < 2))))
 
     items = [
         Item(
-            tr("Even match"),
-            partial(begin, "kids", True),
-            note=tr("Slower hands get a head start, so that anyone can win"),
+            tr("Snap"),
+            partial(begin, "snap"),
+            tr("Picture cards"),
+            tr("Slap when two pictures are the same. There is nothing to read."),
+            picture="snap",
+            tile=True,
         ),
         Item(
-            tr("Snap"), partial(begin, "snap", True), note=tr("An even match with nothing to read: slap two of a kind")
+            tr("Even match"),
+            partial(begin, "kids"),
+            tr("Real cards"),
+            tr("The real game, but slower. Small hands get help, so anyone can win."),
+            picture="even match",
+            tile=True,
         ),
-        Item(tr("Gentle rules only"), partial(begin, "kids", False), note=tr("Nobody gets a new head start")),
-        Item(tr("Back"), back),
+        Item(tr("Back"), back, picture="back"),
     ]
     menu = partial(KidsMenu, controls, tr("Kids"), lambda: items, back, owner=lambda: people.host)
-    return Item(tr("Kids"), menu, note=tr("Slower and gentler, and a child can beat a grown-up"))
+    note = tr("Games in which a child can beat a grown-up")
+    return Item(tr("Kids"), menu, tr("Snap and more"), note, picture="kids", tile=True)

@@ -28,9 +28,8 @@ from ratscrew.storage.settings import SettingsStore
 from ratscrew_display.scene import Cue, Lobby, LobbySeat
 
 JOINING_NS = 600 * MS  # the rest of a joining flurry chooses nothing
-WAYS_BEFORE_LEADERBOARD = 3  # any more, and it would be over six presses away
 
-Way = Callable[[Next], Item]  # a way to play: its row in the lobby, given the way back there
+Way = Callable[[Next], Item]  # a way to play: its tile or button in the lobby, given the way back there
 
 
 @dataclass(frozen=True)
@@ -199,29 +198,43 @@ class LobbyMode(MenuMode):
             ]
         resume, rows = self._exits.resume, [way(self.again) for way in self._exits.ways]
         ways = [replace(row, choose=partial(self._go, row)) for row in rows]
-        before = WAYS_BEFORE_LEADERBOARD - bool(resume)
-        return [
-            *(
-                [Item(tr("Resume the last match"), resume, note=tr("It goes on from the last pile taken"))]
-                if resume
-                else []
-            ),
+        games = [
             Item(
                 tr("Quick game"),
                 self._begin,
                 self._options.summary(),
-                tr("Deal now. To change the rules, choose Custom."),
+                tr("Everyone at the table plays. To change the rules, choose Custom."),
+                picture="quick game",
+                tile=True,
+            )
+        ]
+        if resume:
+            note = tr("It goes on from the last pile taken")
+            games.insert(0, Item(tr("Resume the last match"), resume, note=note, picture="resume", tile=True))
+        return [
+            *games,
+            Item(
+                tr("Your name"),
+                lambda: self._pick_name(host.seat),
+                host.name,
+                tr("Take a name, or leave the table"),
+                picture="name",
             ),
-            Item(tr("Your name"), lambda: self._pick_name(host.seat), host.name, tr("Take a name, or leave the table")),
-            *ways[:before],
+            *(way for way in ways if way.tile),
             Item(
                 tr("Leaderboard"),
                 lambda: Page(controls, leaderboard(self._records, host.seat), self.again),
                 note=tr("Wins and best slaps"),
+                picture="podium",
             ),
-            *ways[before:],
-            Item(tr("Custom"), self._turn_page, note=tr("Rules, CPU players, head starts, screen and sound")),
-            *quit_items(controls, self.again),
+            *(way for way in ways if not way.tile),
+            Item(
+                tr("Custom"),
+                self._turn_page,
+                note=tr("Rules, CPU players, head starts, screen and sound"),
+                picture="sliders",
+            ),
+            *(replace(item, picture="door") for item in quit_items(controls, self.again)),
         ]
 
     def _turn_page(self) -> None:

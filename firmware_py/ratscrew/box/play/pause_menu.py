@@ -41,16 +41,19 @@ class PauseMode(MenuMode):
         )
         question = tr("End the match and the series?") if view.state.series.under_way else tr("End the match?")
         end = partial(confirm, controls, question, tr("Yes, end it"), self._end_if_agreed, self.again)
+        leaving = Item(
+            tr("Someone is leaving"), self._who_leaves, note=tr("Their cards are dealt round. Latecomers just slap in.")
+        )
+        lesson = Item(
+            tr("How to play"), lambda: self._lesson(self.again), note=tr("A one-minute lesson. The match waits.")
+        )
+        pictures = view.state.rules.pictures  # the lesson is for another game, and a replay is all figures
         return [
             Item(tr("Resume"), self._match.resume, note=self._match.why_paused),
-            *([replay] if view.state.slaps else []),
+            *([replay] if view.state.slaps and not pictures else []),
             Item(tr("End the match"), end, note=tr("Go to the lobby, to change the players or the rules")),
-            Item(
-                tr("Someone is leaving"),
-                self._who_leaves,
-                note=tr("Their cards are dealt round. Latecomers just slap in."),
-            ),
-            Item(tr("How to play"), lambda: self._lesson(self.again), note=tr("A one-minute lesson. The match waits.")),
+            *([leaving] if len(controls.people) > 1 else []),
+            *([] if pictures else [lesson]),
             *sound_items(self._settings),
             *quit_items(controls, self.again),
         ]

@@ -6,7 +6,7 @@ from typing import Self
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import IDLE_NS, GestureMode
-from ratscrew.box.menu_gestures import Act, Gesture
+from ratscrew.box.menu_gestures import SEAT_BUTTONS, Act, Gesture
 from ratscrew.box.mode import START_OR_ENTER, Action, Mode, Next
 from ratscrew.box.play.sounds import fanfare
 from ratscrew.box.play.table_view import TableView
@@ -84,19 +84,24 @@ class WinnerMode(GestureMode):
 
     def actions(self) -> list[Action]:
         lone = self.controls.people.host in self.controls.one_button
-        leaves = (Act.BACK, Act.CHOOSE, Act.MOVE) if lone else (Act.BACK, Act.MOVE, Act.CHOOSE)
+        slap, other = (Act.MOVE, Act.CHOOSE) if lone else (Act.CHOOSE, Act.MOVE)
+        again = tr("Next game") if self._series.under_way else tr("Rematch")
         return [
-            Action(tr("Next game") if self._series.under_way else tr("Rematch"), START_OR_ENTER, self._exits.rematch),
-            Action(tr("Lobby"), leaves, handle=self._leave),
+            Action(again, (slap, *START_OR_ENTER), self._exits.rematch),
+            Action(tr("Lobby"), (Act.BACK, other), lambda: self._exits.lobby(self.again)),
             Action(tr("Service"), (Act.HOLD_START,), lambda: self._exits.service(self.again)),
         ]
 
-    def _leave(self, gesture: Gesture) -> Mode | None:
-        """A plain slap never leaves, and no seat's button does until all have rested."""
-        meant = Act.CHOOSE if gesture.seat in self.controls.one_button else Act.MOVE
-        if gesture.act is Act.BACK or (self._rested and gesture.act is meant):
-            return self._exits.lobby(self.again)
-        return None
+    def steer(self, gesture: Gesture) -> Mode | None:
+        """A seat's buttons do nothing until all have rested. After that, a player's plain slap is the rematch."""
+        if gesture.act in SEAT_BUTTONS:
+            if not self._rested or (self.controls.people and gesture.seat not in self.controls.people):
+                self.touched_ns = self.now_ns
+                return None
+            lone = self.controls.one_button
+            if (gesture.seat in lone) != (self.controls.people.host in lone):  # the actions are for the host's buttons
+                gesture = gesture._replace(act=Act.MOVE if gesture.act is Act.CHOOSE else Act.CHOOSE)
+        return super().steer(gesture)
 
     def again(self) -> Self:
         self._rested = False

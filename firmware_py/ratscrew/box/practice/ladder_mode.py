@@ -1,6 +1,6 @@
 """The ladder's screen: choose an opponent, and see how the last game went."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -26,7 +26,10 @@ class LadderGame(NamedTuple):
 
 
 class LadderMode(MenuMode):
-    """`play` is given the rung, counting from 0. The cursor starts on the game that comes next."""
+    """`play` is given the rung, counting from 0. `more` are small buttons beside the one that goes `back`.
+
+    The cursor starts on the game that comes next, and both slap and start play it, as they do after any match.
+    """
 
     def __init__(
         self,
@@ -36,10 +39,12 @@ class LadderMode(MenuMode):
         typical_ms: int | None,
         play: Callable[[int], Mode],
         back: Next,
+        more: Sequence[Item] = (),
         last: LadderGame | None = None,
     ) -> None:
         met = OPPONENTS[: beaten + 1]
         items = [Item(opponent.name, partial(play, rung)) for rung, opponent in enumerate(met)]
+        items += [Item(tr("Lobby"), back, picture="back"), *more]
         settle_ns = LAST_SLAPS_NS if last else SETTLE_NS
         super().__init__(controls, _title(last), lambda: items, back, owner=lambda: seat, settle_ns=settle_ns)
         self._beaten, self._last, self._since_ns = beaten, last, self.opened_ns
@@ -49,11 +54,13 @@ class LadderMode(MenuMode):
             self.cues.append(Cue("victory" if last.won else "defeat", seat))
 
     def actions(self) -> list[Action]:
-        play = tr("Play {name}", name=OPPONENTS[self.cursor.row].name)
-        actions = [Action(play, (Act.ENTER, Act.CHOOSE), handle=self._work)]
-        if self._beaten:
-            actions.append(Action(tr("Opponent"), (*_SIDEWAYS, *MOVES), handle=self._climb))
-        return [*actions, *self.back_actions()]
+        item = self.cursor.item
+        words = item.label if item.picture else tr("Play {name}", name=item.label)
+        return [
+            Action(words, (Act.ENTER, Act.CHOOSE, Act.START), handle=self._work),
+            Action(tr("Move"), (*_SIDEWAYS, *MOVES), handle=self._climb),
+            Action(tr("Lobby"), (Act.BACK,), self.back),
+        ]
 
     def _climb(self, gesture: Gesture) -> Mode | None:
         return self._work(gesture._replace(act=_SIDEWAYS.get(gesture.act, gesture.act)))

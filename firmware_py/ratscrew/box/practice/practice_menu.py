@@ -1,4 +1,4 @@
-"""Practice: its menu, and how the ladder and the drill lead back to it."""
+"""Practice: its menu, the ladder, and how their games lead back to them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -33,6 +33,20 @@ def history_of(player: Player, records: Records | None) -> ReactionHistory:
     return records.reaction_history(player.name) if records and player.named and not player.cpu else ReactionHistory()
 
 
+def _why(state: MatchState, player: Player, cpu: Player) -> str:
+    """Why a ladder game ended: someone ran out of cards, or else the score in piles."""
+    piles, winner = state.game.piles_won, state.game.winner
+    if winner and piles[winner] < state.rules.piles:
+        return tr("{name} ran out of cards", name=cpu.name) if winner == player.seat else tr("You ran out of cards")
+    return tr_plural(
+        "You took {count} pile, {name} {theirs}",
+        "You took {count} piles, {name} {theirs}",
+        piles[player.seat],
+        name=cpu.name,
+        theirs=piles[cpu.seat],
+    )
+
+
 @dataclass(frozen=True)
 class PracticeExits:
     play: Callable[[MatchSetup, bool, Next], Mode]  # the match, whether its rules are known, and where giving up leads
@@ -40,7 +54,7 @@ class PracticeExits:
 
 
 class Practice:
-    """Leads between the practice screens, for whoever the menu's "Player" row names. At first that is the host."""
+    """Leads between the practice screens, for one person at a time. At first that is the host."""
 
     def __init__(
         self,
@@ -67,10 +81,37 @@ class Practice:
         return {seat: (best.words, "good" if best.beaten else "plain") for seat, best in bests.items()}
 
     def row(self, _back: Next) -> Item:
-        """The lobby's row for practice."""
-        return Item(
-            tr("Practice"), self._open, note=tr("Climb the ladder, drill for a minute, and see your times fall")
-        )
+        """The lobby's button for practice."""
+        note = tr("Drill for a minute, and see your times fall")
+        return Item(tr("Practice"), self._open, note=note, picture="stopwatch")
+
+    def ladder_row(self, back: Next) -> Item:
+        """The lobby's tile for the ladder, which shows the host's next opponent."""
+        host = self._people[self._people.host]
+        beaten = self._progress.beaten(host)
+        rival = OPPONENTS[min(beaten, len(OPPONENTS) - 1)]
+        value = tr("Beat {name}", name=rival.name) if beaten < len(OPPONENTS) else tr("All beaten")
+        note = tr("Play alone against eight rats, each quicker than the last")
+        return Item(tr("The ladder"), partial(self._who_climbs, back), value, note, picture=rival.face, tile=True)
+
+    def _who_climbs(self, back: Next) -> Mode:
+        if len(self._people) == 1:
+            return self.ladder(self._people.host)
+        items = [
+            Item(
+                player.name,
+                partial(self.ladder, seat),
+                tr("{number} of {total}", number=self._progress.beaten(player), total=len(OPPONENTS)),
+                tr("Everyone has a ladder of their own"),
+            )
+            for seat, player in self._people.items()
+        ]
+        return MenuMode(self._controls, tr("Who climbs?"), lambda: [*items, Item(tr("Back"), back)], back)
+
+    def ladder(self, seat: int) -> Mode:
+        """The ladder of the person at this seat."""
+        self._seat = seat
+        return self._ladder()
 
     def _open(self) -> Mode:
         self._seat = self._people.host
@@ -93,21 +134,11 @@ class Practice:
 
     def _items(self) -> list[Item]:
         player, people = self._player, list(self._people.values())
-        beaten = self._progress.beaten(player)
         best_ms = self._progress.best_drill_ms(player, drill_rules(self._planner.rules()))
-        rival = OPPONENTS[beaten] if beaten < len(OPPONENTS) else None
-        next_up = (
-            tr("Beat {name} {title} to climb a step", name=rival.name, title=tr(rival.title))
-            if rival
-            else tr("You have beaten them all")
-        )
         items = [
             Item(
-                tr("The ladder"), self._ladder, tr("{number} of {total}", number=beaten, total=len(OPPONENTS)), next_up
-            ),
-            Item(
                 tr("Drill"),
-                partial(self._drill, [player], 1),
+                partial(self._drill, [player], 0),
                 tr("Best {ms} ms", ms=best_ms) if best_ms else "",
                 tr("One minute of patterns, with every slap timed"),
             ),
@@ -117,12 +148,10 @@ class Practice:
             items += [
                 Item(
                     tr("Table drill"),
-                    partial(self._drill, people, 2),
+                    partial(self._drill, people, 1),
                     note=tr("Everyone slaps every pattern, and is timed"),
                 ),
-                value_item(
-                    tr("Player"), names, self._seat, self._choose, tr("Whose ladder, drill and chart these are")
-                ),
+                value_item(tr("Player"), names, self._seat, self._choose, tr("Whose drill and chart these are")),
             ]
         if not player.has_own_name:
             note = (
@@ -130,20 +159,20 @@ class Practice:
                 if player.named
                 else tr("With a name, your progress and times are kept")
             )
-            items.append(Item(tr("Take a name"), self._offer_names, note=note))
+            items.append(Item(tr("Take a name"), partial(self._offer_names, self._menu), note=note))
         return [*items, Item(tr("Back"), self._exits.lobby)]
 
-    def _offer_names(self) -> Mode:
+    def _offer_names(self, back: Next) -> Mode:
         def take(name: str) -> Mode:
             self._names.give(self._seat, name)
-            return self._menu()
+            return back()
 
         self._names.refresh()
         seated = [player.name for player in self._people.values()]
         new, note = self._names.new_name(seated), tr("To spell a name or find another, go back to the lobby")
         known = [name for name in self._names.known(self._seat) if name not in seated][:MOST_OFFERED]
         items = [Item(name, partial(take, name), tr("New") if name == new else "", note) for name in (new, *known)]
-        return MenuMode(self._controls, tr("Take a name"), lambda: items, self._menu)
+        return MenuMode(self._controls, tr("Take a name"), lambda: items, back)
 
     def _choose(self, seat: int) -> None:
         self._seat = seat
@@ -168,7 +197,10 @@ class Practice:
         beaten = self._progress.beaten(self._player)
         weeks, play = history_of(self._player, self._records).weeks, partial(self._climb, bool(last))
         typical_ms = weeks[-1].typical_ms if weeks else None
-        return LadderMode(self._controls, self._seat, beaten, typical_ms, play, self._menu, last)
+        more = []
+        if beaten and not self._player.named:  # without a name, the climb is forgotten when they leave
+            more.append(Item(tr("Take a name"), partial(self._offer_names, self._ladder), picture="name"))
+        return LadderMode(self._controls, self._seat, beaten, typical_ms, play, self._exits.lobby, more, last)
 
     def _climb(self, known: bool, rung: int) -> Mode:
         """Begin a game against the opponent on this rung. There are no head starts on the ladder."""
@@ -190,17 +222,7 @@ class Practice:
         self._seat_the_table(self._table if same_table else [player])
         if won := state.game.winner == player.seat:
             self._progress.beat(player, rung)
-        piles = state.game.piles_won
-        score = tr_plural(
-            "You took {count} pile, {name} {theirs}",
-            "You took {count} piles, {name} {theirs}",
-            piles[player.seat],
-            name=cpu.name,
-            theirs=piles[cpu.seat],
-        )
-        if not won and not state.game.hands[player.seat]:
-            score = tr("Out of cards · {score}", score=score)
-        words = [score, *(line for line, _ in self.own_best_lines(state).values())]
+        words = [_why(state, player, cpu), *(line for line, _ in self.own_best_lines(state).values())]
         return self._ladder(LadderGame(rung, won, " · ".join(words)))
 
     def _seat_the_table(self, table: Sequence[Player]) -> None:

@@ -195,7 +195,7 @@ class SimulatedCalibrateMode(CalibrateMode):
     ) -> None:
         self._real_ns = input_group.clock.now_ns()
         self._clock, self._speed = VirtualClock(self._real_ns), 1
-        self._box = SimulatedBox(EXAMPLE, self._clock, Random())
+        self._box = SimulatedBox(EXAMPLE, self._clock, Random(0))
         self._hand = SimulatedHand(self._box)
         simulated = InputGroup(self._clock, self._box)
         super().__init__(simulated, wired_set(self._box), then, thorough=thorough, only=only)

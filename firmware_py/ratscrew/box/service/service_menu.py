@@ -5,7 +5,7 @@ from statistics import median
 
 from ratscrew.box.controls import Controls
 from ratscrew.box.menus import Item, MenuMode, Page, quit_items, value_item
-from ratscrew.box.mode import Mode, Next
+from ratscrew.box.mode import START_OR_ESCAPE, Action, Mode, Next
 from ratscrew.box.notices import Notices
 from ratscrew.box.service.button_test import ButtonTest
 from ratscrew.box.service.health_check import HealthCheck
@@ -30,34 +30,44 @@ class ServiceMode(MenuMode):
     ) -> None:
         super().__init__(controls, tr("Service"), self._items, back)
         self._settings, self._records, self._notices, self._frame_times_ms = settings, records, notices, frame_times_ms
+        self._advanced, self._other_row = False, 0  # the highlight keeps its place on the page that is not shown
 
     def _items(self) -> list[Item]:
+        controls, settings = self.controls, self._settings
+        shut = Item(tr("Shut down"), lambda: self._ask(tr("Shut down?"), tr(_SHUT_DOWN), self._shut_down), tone="bad")
+        leave = quit_items(controls, self.again)
+        if self._advanced:
+            return [*self._advanced_items(), Item(tr("Back"), self._turn_page)]
+        return [
+            *([] if leave else [shut]),  # every evening ends with it
+            *sound_items(settings),
+            *screen_items(settings, controls.layout),
+            Item(
+                tr("Button and lamp test"),
+                lambda: ButtonTest(controls, self.again),
+                note=tr("See that every button and lamp works"),
+            ),
+            *([Item(tr("People"), self._people, note=tr("Rename or forget someone"))] if self._records else []),
+            Item(tr("Advanced"), self._turn_page, note=tr("Set up and calibrate the buttons, or reset the scores")),
+            *(self._installed_box_items() if under_service() else []),
+            *leave,
+            Item(tr("Done"), self.back),
+        ]
+
+    def _advanced_items(self) -> list[Item]:
+        """What is done once, by whoever builds or sets up the box."""
         controls, settings, wired = self.controls, self._settings, self.controls.devices.input_group.seats
         turns = {degrees: tr("Auto") if degrees is None else f"{degrees}°" for degrees in (None, 90, 180, 270, 0)}
         fitted = {seats: str(seats or wired) for seats in (*range(2, wired), None)}
         buttons = {False: tr("As wired"), True: tr("One")}
-        shut = Item(tr("Shut down"), lambda: self._ask(tr("Shut down?"), tr(_SHUT_DOWN), self._shut_down), tone="bad")
         learn = (
             self._learn
             if not controls.devices.wired
             else lambda: self._ask(tr("Set up the buttons?"), tr(_LEARN), self._learn)
         )
-        leave = quit_items(controls, self.again)
         return [
-            *([] if leave else [shut]),  # every evening ends with it
-            Item(
-                tr("Button and lamp test"),
-                lambda: ButtonTest(controls, self.again),
-                note=tr("Presses and chatter for each button"),
-            ),
             Item(tr("Set up buttons"), learn, note=tr("Press each in turn: arcade buttons, keys, buzzers or pads")),
             Item(tr("Calibrate"), self._calibrate, note=tr("Measure the buttons, and see how far to trust the box")),
-            Item(tr("Frame times"), lambda: Page(controls, self._frame_times(), self.again)),
-            *screen_items(settings, controls.layout),
-            setting_item(
-                settings, tr("Turn the picture"), "rotation", turns, tr("For a portrait or upside-down screen")
-            ),
-            *sound_items(settings),
             value_item(
                 tr("Buttons per seat"), buttons, settings.current.one_button, self._use_one_button, tr(_ONE_BUTTON)
             ),
@@ -66,12 +76,21 @@ class ServiceMode(MenuMode):
                 if controls.machine.has_fixed_seats
                 else []
             ),
-            *([Item(tr("People"), self._people, note=tr("Rename or forget someone"))] if self._records else []),
+            setting_item(
+                settings, tr("Turn the picture"), "rotation", turns, tr("For a portrait or upside-down screen")
+            ),
+            Item(tr("Frame times"), lambda: Page(controls, self._frame_times(), self.again)),
             Item(tr("Reset scores"), lambda: self._ask(tr("Reset the scores?"), tr(_RESET), self._reset), tone="bad"),
-            *(self._installed_box_items() if under_service() else []),
-            *leave,
-            Item(tr("Done"), self.back),
         ]
+
+    def _turn_page(self) -> None:
+        """Turn between the everyday rows and the advanced ones."""
+        self._advanced = not self._advanced
+        self.cursor.row, self._other_row = self._other_row, self.cursor.row
+        self.title = tr("Advanced") if self._advanced else tr("Service")
+
+    def back_actions(self) -> list[Action]:
+        return [Action(tr("Back"), START_OR_ESCAPE, self._turn_page)] if self._advanced else super().back_actions()
 
     def _installed_box_items(self) -> list[Item]:
         """What the owner of a laptop would do in a terminal."""
