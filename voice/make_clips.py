@@ -76,11 +76,18 @@ def record(voice: PiperVoice, name: str, words: str, take: int) -> bytes:
         if not is_card or len(sound) * 1000 <= LONGEST_CARD_MS * RATE_HZ:
             break
         slowness *= 0.93
-    for _ in range(3):  # the limiter takes a little back each time
-        sound = sound * 10 ** ((SPEECH - loudness_db(array("f", sound * 32768))) / 20)
+    return levelled(sound)
+
+
+def levelled(sound: np.ndarray) -> bytes:
+    """The sound as an Ogg file at the voice's loudness. It is measured after encoding, which makes a hiss louder."""
+    decoded = sound
+    for _ in range(4):
+        sound = sound * 10 ** ((SPEECH - loudness_db(array("f", decoded * 32768))) / 20)
         sound = 0.85 * np.tanh(sound / 0.85) if np.abs(sound).max() > 0.85 else sound
-    file = io.BytesIO()
-    soundfile.write(file, sound, RATE_HZ, format="OGG", compression_level=0.7)
+        file = io.BytesIO()
+        soundfile.write(file, sound, RATE_HZ, format="OGG", compression_level=0.7)
+        decoded = soundfile.read(io.BytesIO(file.getvalue()), dtype="float32")[0]
     return file.getvalue()
 
 
