@@ -25,7 +25,8 @@ class PadFound:
     pad: int  # the same for as long as it stays plugged in
     model: str = ""  # SDL's GUID
     name: str = ""
-    known: bool = False  # SDL has names for its buttons
+    known: bool = False  # it has buttons, and SDL has names for them
+    path: str = ""  # on Linux, the file that SDL reads it from
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class PadButton:
     control: str  # "button 3", "axis 5+" or "hat 0 up"
     down: bool
     named: str = ""  # SDL's name for it, such as "a" or "righttrigger". The left stick is named as the D-pad.
+    level: float = 0  # where an axis then stood, from -1 to 1
 
 
 @dataclass(frozen=True)

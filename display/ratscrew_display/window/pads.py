@@ -1,6 +1,8 @@
 """SDL's gamepads, arcade encoders and buzzers as plain values. Buttons, triggers and sticks all go down and up."""
 
+import ctypes
 import re
+import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -37,7 +39,8 @@ class PadReader:
             return []
         changes = {control: down for control, down in _states(pad, event) if down != (control in pad.held)}
         pad.held ^= set(changes)
-        events = [PadButton(number, control, down, pad.names.get(control, "")) for control, down in changes.items()]
+        level = event.value if event.type == pygame.JOYAXISMOTION else 0
+        events = [PadButton(number, name, down, pad.names.get(name, ""), level) for name, down in changes.items()]
         if event.type == pygame.JOYDEVICEREMOVED:
             del self._pads[number]
             return [*events, PadGone(number)]
@@ -47,14 +50,31 @@ class PadReader:
         try:
             joystick = pygame.joystick.Joystick(index)
             controller.init()
-            known = controller.is_controller(index)
+            # A pad's motion sensor can be a device of its own, which SDL takes for that pad.
+            known = controller.is_controller(index) and joystick.get_numbuttons() > 0
             mapping = controller.Controller(index).get_mapping() if known else _UNKNOWN_PAD
         except pygame.error:
             return []  # pulled out again already
         if (number := joystick.get_instance_id()) in self._pads:
             return []
         self._pads[number] = _Pad(joystick, dict(_named_controls(mapping)), dict(_trigger_rests(mapping)))
-        return [PadFound(number, joystick.get_guid(), joystick.get_name() or "", known)]
+        return [PadFound(number, joystick.get_guid(), joystick.get_name() or "", known, _path(index))]
+
+
+def plugged_pads() -> list[tuple[str, str]]:
+    """The name of each pad that has buttons, and the file that it is read from. It needs no window."""
+    pygame.joystick.init()
+    pads = [pygame.joystick.Joystick(index) for index in range(pygame.joystick.get_count())]
+    return [(pad.get_name() or "", _path(index)) for index, pad in enumerate(pads) if pad.get_numbuttons()]
+
+
+def _path(index: int) -> str:
+    """The file that SDL reads a pad from, on Linux. pygame has no call for it, so we ask the SDL that pygame loaded."""
+    if sys.platform != "linux":
+        return ""
+    path_for_index = ctypes.CDLL(pygame.joystick.__file__).SDL_JoystickPathForIndex
+    path_for_index.restype = ctypes.c_char_p
+    return (path_for_index(index) or b"").decode(errors="replace")
 
 
 def _states(pad: _Pad, event: pygame.event.Event) -> Iterator[tuple[str, bool]]:

@@ -63,6 +63,7 @@ def open_app(
         choice.pin_map()  # a bad one is refused even if unused
     buttons = open_buttons(choice, clock, wait=under_service())  # an installed box says on screen what is unplugged
     with assemble(clock, buttons, screen or ScreenChoice(), seed, record) as app:
+        app.box.controls.devices.keys.kernel_times.start()
         yield app
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from ratscrew.box.notices import Notices
+from ratscrew.box.pad_filter import PadFilter
 from ratscrew.calibration.button_set import usb_set
 from ratscrew.clock import Clock
 from ratscrew.devices.key_map import KEYBOARD
@@ -39,6 +40,8 @@ class Devices:
         key_map, keys_notice = load_keys()
         notices.add(keys_notice)
         self.keys = KeyPins(clock, Pads(people, wired is None), key_map, notices.add)
+        self.pad_filter = PadFilter(clock, self.keys.pads)
+        self._waited_for: list[int] = []  # the sleeping handsets that play has paused for
         if wired:
             self.input_group = InputGroup(clock, wired)
             self.input_group.add(KEYS, self.keys)
@@ -72,7 +75,7 @@ class Devices:
 
     def pad_button(self, event: PadButton) -> Navigate | None:
         """Press or release a gamepad's button. A D-pad that is nobody's button is handed back, for the menus."""
-        used = self.keys.pad(event.pad, event.control, event.down, event.named)
+        used = self.keys.pad(event.pad, event.control, event.down, event.named, event.level)
         self._tune_usb()
         if used or event.named not in _WAYS:
             return None
@@ -86,12 +89,25 @@ class Devices:
             return tr("The buttons were unplugged.")
         return tr("{name}'s gamepad was unplugged.", name=names[0]) if names else ""
 
+    def newly_asleep(self) -> str:
+        """Why play should wait for a sleeping handset, or "". It says so once, so that the others can play on."""
+        before, self._waited_for = self._waited_for, self._sleepers
+        return self._wake_up() if self._waited_for and self._waited_for != before else ""
+
+    @property
+    def _sleepers(self) -> list[int]:
+        return sorted(seat for seat in self.keys.asleep if seat in self._people)
+
+    def _wake_up(self) -> str:
+        name = self._people[self._sleepers[0]].name
+        return tr("{name}'s buzzer may be asleep. Switch it on and press it.", name=name)
+
     @property
     def question(self) -> str:
-        """What to ask someone to press, while two identical pads cannot be told apart."""
+        """What to ask someone to press, while two identical pads cannot be told apart or a handset is asleep."""
         asked = self.keys.pads.asked
         if not asked:
-            return ""
+            return self._wake_up() if self._sleepers else ""
         return tr("Two sets of buttons look alike. Press {button} to tell them apart.", button=button_phrase(asked))
 
     @property

@@ -2,14 +2,17 @@
 
 from ratscrew.clock import MS
 from ratscrew.inputs.reader import Intake
-from ratscrew.inputs.signals import KEY_TIMING, Gap
+from ratscrew.inputs.signals import KEY_TIMING, USB_TIMING, Gap
 from ratscrew.match.people import People
 
 STALL_NS = 200 * MS  # about a reaction time: a longer wait between two turns could hide who was first
 
 
 class FreezeDetector:
-    """Pins and the timing board stamp their own presses through a stall. Keys and gamepads cannot, so it is a gap."""
+    """Pins and the timing board stamp their own presses through a stall. For keys and gamepads it is a gap.
+
+    That holds even where the kernel times them, since it keeps only a few dozen of a device's events.
+    """
 
     def __init__(self, people: People, keys_only: bool) -> None:
         self._people, self._keys_only = people, keys_only
@@ -20,7 +23,8 @@ class FreezeDetector:
         """Adds any stall since the last intake to this one's gaps."""
         last, self._last = self._last, intake
         for press in intake.presses:
-            (self._on_keys.add if press.timing.name == KEY_TIMING.name else self._on_keys.discard)(press.button.seat)
+            on_keys = press.timing.name in (KEY_TIMING.name, USB_TIMING.name)
+            (self._on_keys.add if on_keys else self._on_keys.discard)(press.button.seat)
         if last and intake.now_ns - last.now_ns > STALL_NS and self._untimed_players():
             intake.gaps.append(Gap(last.horizon_ns, intake.now_ns))
 

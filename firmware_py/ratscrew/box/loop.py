@@ -98,7 +98,7 @@ class Loop:
 
     def _turn(self) -> None:
         box = self.box
-        for event in self.screen.pump():
+        for event in self._devices.pad_filter.sift(self.screen.pump()):
             self._last_activity_ns = box.clock.now_ns()
             self._read(event)
         self._steer(self._navigator.due(box.clock.now_ns()))
@@ -115,6 +115,8 @@ class Loop:
         if self._unplugged and not self._counting_down:
             mode.pause(self._unplugged)
             self._unplugged = ""
+        if mode.hurried and not self._counting_down and (asleep := self._devices.newly_asleep()):
+            mode.pause(asleep)
         if self._lost_focus:
             mode.pause(tr("You switched to another window."))
         self.mode = mode.step(intake)
@@ -169,7 +171,7 @@ class Loop:
                 keys.set_layout(event.printed)
                 self.frame = None
             case PadFound():
-                keys.pad_found(event.pad, event.model, event.name, event.known)
+                keys.pad_found(event.pad, event.model, event.name, event.known, event.path)
             case PadButton() if way := self._devices.pad_button(event):
                 self._read(way)
             case PadGone():

@@ -48,7 +48,7 @@ class BurstListener:
     def __init__(self, now_ns: int, held: Iterable[Button] = (), usb: bool = False) -> None:
         """It hears only the edges that came through the window if `usb`, and otherwise only the rest."""
         self.usb = usb
-        self.stamps_ns: dict[Button, list[int]] = {}  # of those that the window timed well
+        self.stamps_ns: dict[Button, list[int]] = {}  # of those that the kernel timed, or the window timed well
         self.bursts: deque[Burst] = deque(maxlen=64)
         self.light: deque[Edge] = deque(maxlen=4096)
         self.sees_light = False
@@ -71,9 +71,9 @@ class BurstListener:
             if edge.button == SENSOR:
                 self.light.append(edge)
                 self.sees_light = edge.closed
-            elif bool(edge.blur_ns) == self.usb:
+            elif bool(edge.blur_ns or edge.timing) == self.usb:
                 (self._closed.add if edge.closed else self._closed.discard)(edge.button)
-                if 0 < edge.blur_ns <= SHARP_NS:
+                if self.usb and edge.blur_ns <= SHARP_NS:
                     self.stamps_ns.setdefault(edge.button, []).append(edge.at_ns)
                 self._settle(edge.at_ns)
                 self._add(edge)

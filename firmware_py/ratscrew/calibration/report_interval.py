@@ -8,9 +8,10 @@ from statistics import fmean
 from ratscrew.calibration.result import DeviceInterval
 from ratscrew.clock import MS, SECOND
 from ratscrew.devices.key_map import UsbButton
+from ratscrew.devices.pads import FINEST_MEASURED_NS
 from ratscrew.inputs.signals import Button
 
-FINEST_MS = 2.0  # the window is read once a millisecond, which hides any quicker beat
+FINEST_MS = FINEST_MEASURED_NS / MS  # the window is read once a millisecond, which hides any quicker beat
 FEWEST_GAPS = 10
 _CANDIDATES_MS = sorted({*map(float, range(3, 33)), *(1.25 * n for n in range(6, 25))})  # USB, Bluetooth
 

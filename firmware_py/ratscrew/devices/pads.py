@@ -10,6 +10,7 @@ from ratscrew.inputs.signals import START, Button, Role
 from ratscrew.match.people import People
 
 USUAL_INTERVAL_NS = 8 * MS  # how often a device is taken to report until it is measured: 125 times a second
+FINEST_MEASURED_NS = 2 * MS  # calibration finds no quicker beat than this, so it stands for any quicker one
 _NAMED_ROLES = {
     **dict.fromkeys(("a", "x", "lefttrigger", "righttrigger"), Role.SLAP),
     **dict.fromkeys(("b", "y", "leftshoulder", "rightshoulder"), Role.FLIP),
@@ -18,8 +19,8 @@ _NAMED_ROLES = {
 _ENCODER_START = 9  # the button marked START on common USB arcade encoders
 # Sony's vendor number and the wired and wireless sets' product numbers, as they stand in SDL's GUID. The numbers, and
 # the order of a handset's buttons, are as in Linux's hid-sony driver.
-_BUZZ_SETS = ("4c0500000200", "4c0500000010")
-_HANDSETS = 4
+_WIRED_BUZZ, _WIRELESS_BUZZ = "4c0500000200", "4c0500000010"
+HANDSETS = 4
 _HANDSET = (Role.SLAP, Role.FLIP, Role.FLIP, Role.FLIP, Role.START)  # red, yellow, green, orange and blue
 
 
@@ -32,15 +33,20 @@ class PluggedPad:
     known: bool  # SDL has names for its buttons
     twin: int  # tells apart those of one model, and is the same again after a replug
     learnt: LearntPad | None = None
+    interval_ns: int | None = None  # between its reports, if it declares that
 
     @property
     def is_buzz_set(self) -> bool:
-        return self.model[8:20] in _BUZZ_SETS
+        return self.model[8:20] in (_WIRED_BUZZ, _WIRELESS_BUZZ)
+
+    @property
+    def is_wireless_buzz_set(self) -> bool:
+        return self.model[8:20] == _WIRELESS_BUZZ
 
     @property
     def handsets(self) -> list[str]:
         """Its parts that each take a seat, by ids that stay the same after a restart."""
-        return [f"{self.model}/{self.twin}/{n}" for n in range(_HANDSETS if self.is_buzz_set else 1)]
+        return [f"{self.model}/{self.twin}/{n}" for n in range(HANDSETS if self.is_buzz_set else 1)]
 
 
 class Pads:
@@ -92,8 +98,25 @@ class Pads:
         return {b: control for pad in self.plugged.values() if pad.learnt for b, control in pad.learnt.controls.items()}
 
     @property
-    def models_in_use(self) -> set[str]:
-        return {p.model for p in self.plugged.values() if p.learnt or any(map(self._people.has_pad, p.handsets))}
+    def in_use(self) -> list[PluggedPad]:
+        return [pad for pad in self.plugged.values() if pad.learnt or any(map(self._people.has_pad, pad.handsets))]
+
+    def was_learnt(self, model: str) -> bool:
+        return any(learnt.model == model for learnt in self._learnt)
+
+    def plays(self, number: int, control: str, named: str) -> bool:
+        """Whether this control could be a slap, flip or start button."""
+        pad = self.plugged[number]
+        learnt = any(control in each.controls.values() for each in self._missing(pad))
+        return learnt or _unlearnt(pad, control, named)[1] is not None
+
+    def handset_seats(self, number: int) -> list[int]:
+        """The seat of each handset of a Buzz set, or 0 for one that has none."""
+        pad, people = self.plugged[number], self._people
+        if not pad.learnt:
+            return [people.seat_of_pad(handset) if people.has_pad(handset) else 0 for handset in pad.handsets]
+        seats = {handset_of(control): b.seat for b, control in pad.learnt.controls.items() if b.role is Role.SLAP}
+        return [seats.get(handset, 0) for handset in range(HANDSETS)]
 
     def seat_of(self, number: int) -> int:
         """The one seated person whose pad this is, or 0."""
@@ -136,12 +159,17 @@ def _first_button(learnt: LearntPad) -> Button:
     return min(learnt.controls, key=lambda button: (button.role is not Role.SLAP, button == START, button.seat))
 
 
+def handset_of(control: str) -> int | None:
+    """Which handset of a Buzz set this control is on, from 0."""
+    kind, _, digits = control.partition(" ")
+    return int(digits) // len(_HANDSET) if kind == "button" and int(digits) < HANDSETS * len(_HANDSET) else None
+
+
 def _unlearnt(pad: PluggedPad, control: str, named: str) -> tuple[int, Role | None]:
     """Which handset a control is on, and what it does."""
     kind, _, digits = control.partition(" ")
-    if pad.is_buzz_set and kind == "button" and int(digits) < _HANDSETS * len(_HANDSET):
-        handset, place = divmod(int(digits), len(_HANDSET))
-        return handset, _HANDSET[place]
+    if pad.is_buzz_set and (handset := handset_of(control)) is not None:
+        return handset, _HANDSET[int(digits) % len(_HANDSET)]
     if pad.known or kind != "button":
         return 0, _NAMED_ROLES.get(named)
     return 0, Role.START if int(digits) == _ENCODER_START else Role.FLIP if int(digits) % 2 else Role.SLAP

@@ -97,7 +97,8 @@ class Reader:
             edge = line.presses.pop(0)
             # A polled press may be half its interval from its stamp. That matters only against another input's
             # press, just as a clock's error does: presses of one input are in the order of their polls.
-            blurred = self.tuned(timing)._replace(clock_error_ns=timing.clock_error_ns + edge.blur_ns // 2)
+            tuned = self.tuned(edge.timing or timing)
+            blurred = tuned._replace(clock_error_ns=tuned.clock_error_ns + edge.blur_ns // 2)
             into.presses.append(Press(button, edge.at_ns - delay_ns, blurred, edge.blur_ns))
         into.releases.extend(Release(button, at_ns - delay_ns) for at_ns in line.releases)
         line.releases.clear()

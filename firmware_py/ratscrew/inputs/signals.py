@@ -41,6 +41,7 @@ class Timing(NamedTuple):
 
 PIN_TIMING = Timing("pins", 100 * US)
 KEY_TIMING = Timing("keys", 1 * MS)
+USB_TIMING = Timing("usb", 1 * MS)  # keys and pads that the kernel times; each press has its own device's resolution
 CPU_TIMING = Timing("cpu", 100 * US)
 
 
@@ -52,6 +53,7 @@ class Edge(NamedTuple):
     at_ns: int
     reread: bool = False  # no change was seen: the input read the line at `at_ns` and found it so
     blur_ns: int = 0  # a polled input knows only an interval of this length, with `at_ns` at its middle
+    timing: Timing | None = None  # in place of its input's, for a key or a pad's button that the kernel timed
 
 
 class Gap(NamedTuple):
