@@ -195,7 +195,7 @@ def _with_large_indices(card: str, w: int, shade: int = NEWEST) -> _Face:
     if rank in _COURTS:
         face.put(_cameo(rank, suit in ("H", "D"), face.px(0.5)), 0.215, -0.39, True)
         if suit:
-            face.put(_suit(suit, face.px(0.2)), 0, 0)
+            face.put(_suit(suit, face.px(0.16)), 0, 0)
     elif suit and rank in ("6", "9"):  # upside down each is the other, so besides the bar they have their pips
         for x in (-0.15, 0, 0.15) if rank == "9" else (-0.1, 0.1):
             for y in (-0.18, 0, 0.18):

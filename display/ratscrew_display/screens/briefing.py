@@ -3,7 +3,7 @@
 from ratscrew_display.art import cards, paws
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import FROM_A_CHAIR, Pen, Rect
-from ratscrew_display.scene import LINE_S, Briefing, Example, Frame
+from ratscrew_display.scene import LINE_S, Briefing, Clock, Example, Frame
 from ratscrew_display.screens import widgets
 from ratscrew_display.screens.pages import footed
 from ratscrew_display.screens.play import banners, panels, signs
@@ -32,12 +32,14 @@ def _on_table(pen: Pen, at: PlayLayout, frame: Frame, shown: Briefing) -> int:
     inside = pen.within(at.pile.inset(-4, -8), side)
     head, box = inside.box.cut_top(48, 8)
     hint_w = sum(inside.width(f"{hint.button}  {hint.action}", FROM_A_CHAIR) + 50 for hint in frame.legend[-1:])
-    if inside.width(shown.title, FROM_A_CHAIR, "shout") + hint_w < head.w:  # the way back, if there is room
+    if (
+        not _for_a_child(shown) and inside.width(shown.title, FROM_A_CHAIR, "shout") + hint_w < head.w
+    ):  # the way back, if there is room
         hint, head = head.cut_right(hint_w)
         inside.within(hint, least=FROM_A_CHAIR).group(widgets.legend, frame.legend[-1:], len(frame.legend) - 1)
     inside.text(shown.title, head.middle(head.w, FROM_A_CHAIR), FROM_A_CHAIR, theme.GOLD, "shout", "centre")
     inside.within(box).group(_patterns, shown.patterns, True)
-    _count(pen.within(at.clock, side), shown.count)
+    _count(pen.within(at.clock, side), shown)
     return side
 
 
@@ -46,7 +48,7 @@ def _on_tv(pen: Pen, at: PlayLayout, frame: Frame, shown: Briefing) -> None:
     inside = pen.within(at.middle.cut_bottom(54 if keyed else 0)[1])
     head, box = footed(inside, frame).cut_top(at.clock.bottom, 8)
     inside.text(shown.title, head.inset(80, 10), 44, theme.GOLD, "shout", "centre")
-    _count(pen.within(at.clock), shown.count)
+    _count(pen.within(at.clock), shown)
     if shown.lines:
         rows = -(-len(shown.lines) // 3)
         each = -(-len(shown.lines) // rows)
@@ -59,8 +61,17 @@ def _on_tv(pen: Pen, at: PlayLayout, frame: Frame, shown: Briefing) -> None:
     inside.within(box).group(_patterns, shown.patterns, False)
 
 
-def _count(pen: Pen, count: int) -> None:
-    if count > 0:
+def _for_a_child(shown: Briefing) -> bool:
+    """Whether it is a picture game, whose hands are endless and whose players may not read."""
+    return any(seat.cards is None for seat in shown.seats)
+
+
+def _count(pen: Pen, shown: Briefing) -> None:
+    """The seconds to the first card, as a figure, or for a child as the dial."""
+    count = shown.count
+    if count > 0 and _for_a_child(shown):
+        banners.clock(pen, Clock(count / (count + shown.shown_s)))
+    elif count > 0:
         pen.mark("disc", pen.box.centre, pen.box.w, theme.GOLD)
         pen.text(str(count), pen.box.middle(pen.box.w * 0.6, FROM_A_CHAIR), FROM_A_CHAIR, theme.NIGHT, "bold", "centre")
 

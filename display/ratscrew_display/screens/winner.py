@@ -30,8 +30,10 @@ def draw(pen: Pen, frame: Frame, shown: Winner) -> list[Motion]:
 
 def _sign(shown: Winner, seat: Seat, face_up: bool) -> signs.Sign | None:
     """The best news that there is for a seat. A TV has the awards in the middle."""
+    if seat.kind == "empty":
+        return None
     if seat.cards is None:
-        return signs.Sign(seat.number, cheeses=seat.piles, heart=seat.number != shown.seat and seat.kind != "empty")
+        return signs.Sign(seat.number, cheeses=seat.piles, heart=seat.number != shown.seat or not seat.piles)
     lines = [signs.Sign(seat.number, "warn", words=seat.score)] if seat.score else []
     bests = [signs.Sign(seat.number, tone, words=line) for own, line, tone in shown.own_bests if own == seat.number]
     lines += [best for best in bests if best.tone == "good"]

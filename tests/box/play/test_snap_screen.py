@@ -1,6 +1,7 @@
 """Snap, as a child who cannot read sees it."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -20,7 +21,8 @@ def test_a_game_has_pictures_and_cheese_and_no_figure_anywhere(layout, monkeypat
     with Party(records=False, turn_ms=20) as party:
         party.box.settings.override(layout=layout)
         party.deal("2 4 6 4 / 2 6 4 6", "snap", CHILDREN, minutes=0.02)
-        assert match_briefing(party.box.controls, party.flow.match.state, True).patterns[0].cards == ("P1", "P1")
+        briefing = replace(party.loop.frame, scene=match_briefing(party.box.controls, party.flow.match.state, True))
+        assert briefing.scene.patterns[0].cards == ("P1", "P1")
         frames = [party.lay(1, 2).loop.frame, party.wait(1500).slap(2).loop.frame]
         assert frames[0].scene.pile == ("P1", "P1") and frames[1].scene.call.headline == "SNAP!"
         assert [(seat.cards, seat.piles) for seat in frames[1].scene.seats[:2]] == [(None, 0), (None, 1)]
@@ -30,7 +32,7 @@ def test_a_game_has_pictures_and_cheese_and_no_figure_anywhere(layout, monkeypat
             )
         party.until(lambda: isinstance(party.scene, Winner))
         frames.append(party.loop.frame)
-        for frame in frames:
+        for frame in (briefing, *frames):
             assert not re.search(r"\d", said(painted(frame, (512, 300), party.clock.now_ns())))
 
 

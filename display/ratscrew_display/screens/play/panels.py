@@ -80,14 +80,15 @@ def _panel(pen: Pen, seat: Seat, look: Look) -> None:
         fill, edge, ink = colour, theme.IVORY, theme.NIGHT
     else:
         fill, edge, ink = theme.NIGHT, _EDGE, _DIM if seat.out else colour
-    pen.plate(spaces.plate, fill, edge, radius=18, thick=2.5)
+    taller = 4 if _marks(seat, ink) and pen.box.h < _STRIP_H else 0
+    pen.plate(spaces.plate.inset(0, -taller), fill, edge, radius=18, thick=2.5)
     size = pen.px(spaces.avatar.w)
     if seat.sit_out[0] and seat.mood != "silly":
         _sitting_out(pen, spaces.avatar, seat)
     else:
         pen.put(avatars.avatar(seat.number, size, seat.face, seat.mood), spaces.avatar.centre)
     if look.named:
-        _name(pen, spaces.name, seat, ink)
+        _name(pen, spaces.name.inset(0, -taller / 2), seat, ink)
     _hand(pen, spaces.hand, seat)
 
 
@@ -111,14 +112,14 @@ def _empty_seat(pen: Pen, seat: Seat) -> None:
 
 
 def _name(pen: Pen, box: Rect, seat: Seat, ink: str) -> None:
-    size = max(pen.paper.least, 26)
     marks = _marks(seat, ink)
+    size = max(pen.paper.least, 22 if marks else 26)
     if marks:
-        row, box = box.inset(0, 3).cut_bottom(15, 1)
+        row, box = box.inset(0, 2.5).cut_bottom(14, 5)
         step = min(17, row.w / len(marks))
         row = row.middle(step * len(marks), row.h)
         for mark, cell in zip(marks, row.columns(len(marks)), strict=True):
-            pen.mark(mark[0], cell.centre, 15, *mark[1:])
+            pen.mark(mark[0], cell.centre, 14, *mark[1:])
     pen.text(seat.name, box.middle(box.w, size)._replace(y=box.centre[1] - size * 0.54), size, ink, "bold", "centre")
 
 

@@ -152,11 +152,16 @@ def _texts(pen: Pen, sign: Sign, size: int, ink: str, share: float, icon_w: floa
 
 
 def _cheeses(pen: Pen, count: int, heart: bool) -> None:
-    """One wedge for each pile won. Many overlap, as in a heap."""
-    size, things = pen.box.h, count + heart
-    step = min(size, (pen.box.w - size) / max(things - 1, 1))
+    """One wedge for each pile won: in a row, and then smaller, in two rows that pile up."""
+    things, (x, y) = count + heart, pen.box.centre
+    rows = 1 if things * pen.box.h <= pen.box.w else 2
+    size = pen.box.h if rows == 1 else pen.box.h * 0.64
+    across = -(-things // rows)
+    step = min(size, (pen.box.w - size) / max(across - 0.5, 1))
     for index in range(things):
-        place = pen.box.centre[0] + step * (index - (things - 1) / 2), pen.box.centre[1]
+        upper, along = divmod(index, across)
+        stagger = 0 if rows == 1 else upper / 2 - 0.25
+        place = x + step * (along + stagger - (across - 1) / 2), y + (pen.box.h - size) * (0.5 - upper)
         if index < count:
             pen.put(snap_pictures.cheese(pen.px(size)), place)
         else:

@@ -24,7 +24,10 @@ SHORTEST_S, LONGEST_S = 3, 9
 
 
 def example(pattern: Pattern) -> Example:
+    """The cards that show a pattern. Two eights under a raised paw could be taken for a hateful sign."""
     cards = tuple(pattern.example.split())
+    if pattern.name == "sandwich":
+        cards = "5D", "2C", "5S"
     return Example(pattern_title(pattern), cards, tuple(index % len(cards) for index in pattern.marked))
 
 
@@ -44,7 +47,7 @@ def match_briefing(controls: Controls, state: MatchState, known: bool) -> Briefi
     if controls.devices.wired and not known:
         lines.append(tr("Rings and watches off, please"))
     if controls.layout == "table" and not known:
-        seconds = max(seconds, 1 + LINE_S * len(lines))
+        seconds = max(seconds, LINE_S * len(lines))
     if rules.pictures:
         examples = tuple(map(pictured_example, examples))
     return Briefing(title, seats, examples, tuple(lines), seconds)

@@ -216,7 +216,7 @@ class TableView:
             strike_limit=rules.strikes,
             status=self._duel_prompt() if seat == 1 else "",
             mood=self._moods.get(seat, "calm"),
-            slaps_in=waiting and not shut_out,
+            slaps_in=waiting and not (shut_out or rules.pictures),
             out=waiting and shut_out,
             sit_out=self._sit_out(seat),
             piles=game.piles_won[seat] if rules.piles or rules.pictures else 0,
