@@ -52,8 +52,9 @@ def environment_runs() -> bool:
 
 
 def prepare(extras: "list[str]") -> None:
-    ingredients = (ROOT / "pyproject.toml").read_bytes() + CONSTRAINTS.read_bytes() + os.fsencode(ROOT)
-    recipe = hashlib.sha256(ingredients).hexdigest()
+    # The translations are compiled when the project is installed.
+    sources = [ROOT / "pyproject.toml", CONSTRAINTS, *sorted(ROOT.glob("firmware_py/ratscrew/locales/*.po"))]
+    recipe = hashlib.sha256(b"".join(path.read_bytes() for path in sources) + os.fsencode(ROOT)).hexdigest()
     usable = STAMP.exists() and environment_runs()
     stamp = STAMP.read_text().split() if usable else []
     have = stamp[1:] if stamp[:1] == [recipe] else None

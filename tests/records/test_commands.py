@@ -135,6 +135,7 @@ def test_they_never_alter_the_file_even_while_the_box_has_it_open(run, home):
 
 class Unseen(HeadlessScreen):
     frame_times_ms = ()
+    on_console = False
 
     def close(self):
         pass
