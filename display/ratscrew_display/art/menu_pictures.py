@@ -34,11 +34,13 @@ class _Canvas:
         self.put(cards.tilted(card, self.px(w), degrees), x, y)
 
 
-def _rat(name: str, x: float, y: float, scale: float, mood: Mood = "glad", degrees: float = 0) -> str:
+def _rat(
+    name: str, x: float, y: float, scale: float, mood: Mood = "glad", degrees: float = 0, tail: bool = True
+) -> str:
     """A whole rat, sitting up. Its eyes are at `x` and `y`, and its feet 52 lower before scaling."""
     rat = FACES[name]
-    tail = "M12 48Q34 52 31 36Q29 26 37 23"
-    body = line(tail, INK, 4) + line(tail, "#ee9f9a", 2.6)
+    curl = "M12 48Q34 52 31 36Q29 26 37 23"
+    body = line(curl, INK, 4) + line(curl, "#ee9f9a", 2.6) if tail else ""
     body += path("M-9 14Q-21 34-17 50H17Q21 34 9 14Z", rat.cloth) + line("M-11 22Q0 38 11 22", GOLD, 2.4)
     body += both_sides(path("M3 52Q3 45 10 45Q19 45 19 52Z", "#ee9f9a") + disc(16, 32, 4, rat.fur))
     return moved(body + moved(head(name, mood), 0, 0, 1, degrees), x, y, scale)
@@ -51,8 +53,8 @@ def _sparks(*places: tuple[float, float, float]) -> str:
 def _quick_game(canvas: _Canvas) -> None:
     for card, x, y, degrees in (("JC", -20, -7, 12), ("QH", 20, -7, -12), ("KS", 0, -14, 0)):
         canvas.card(card, x, y, 46, degrees)
-    canvas.put(paws.burst(canvas.px(54)), 22, 23)
-    canvas.put(paws.paw(1, canvas.px(50), -24), 24, 26)
+    canvas.put(paws.burst(canvas.px(52)), -17, 24)
+    canvas.put(paws.paw(1, canvas.px(50), 20), -19, 26)
 
 
 def _resume(canvas: _Canvas) -> None:
@@ -95,9 +97,12 @@ def _party_night(canvas: _Canvas) -> None:
         x = (index - 3) * 13.4
         flag = path("M-5.4 0H5.4L0 11Z", colour)
         body += moved(flag, x, -38 - 8 * (x / 49) ** 2, 1, -math.degrees(math.atan(16 * x / 49**2)))
-    body += (
-        _rat("queen", 29, 9, 0.72, degrees=9) + _rat("robber", -30, 9, 0.72, degrees=-9) + _rat("jester", 0, -5, 0.8)
-    )
+    for rat, x, y, scale, degrees in (
+        ("queen", 29, 9, 0.72, 9),
+        ("robber", -30, 9, 0.72, -9),
+        ("jester", 0, -5, 0.8, 0),
+    ):
+        body += _rat(rat, x, y, scale, degrees=degrees, tail=False)
     handle = line("M11-9Q22-10 19-2Q17 3 8 4", INK, 4) + line("M11-9Q22-10 19-2Q17 3 8 4", GOLD, 2.6)
     cup = both_sides(handle) + path("M-13-13H13Q13 7 3 9V14L9 17H-9L-3 14V9Q-13 7-13-13Z", GOLD)
     cup += path("M-11 17H11V22H-11Z", LAPIS) + moved(path(MARKS["star"], OLD_GOLD, ""), 0, -4, 0.6)

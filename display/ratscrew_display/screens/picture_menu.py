@@ -16,7 +16,7 @@ def has_tiles(menu: Menu) -> bool:
 
 
 def draw(pen: Pen, box: Rect, menu: Menu) -> None:
-    """The tiles stand side by side, or one above another in a tall space, with the note at the foot.
+    """The tiles stand side by side, on two lines in a tall space, with the note at the foot.
 
     A small button that comes between two tiles hangs under the first, so that the highlight moves in reading order.
     """
@@ -33,16 +33,14 @@ def draw(pen: Pen, box: Rect, menu: Menu) -> None:
         for index, cell in zip(strip, cells, strict=False):
             button(pen, cell, menu, index)
     hanging = [range(index + 1, after) for index, after in zip(tiles, [*tiles[1:], 0], strict=True)]
-    if tall:
-        tile_h = (box.h + _GAP - sum(map(len, hanging)) * (BUTTON_H + _GAP)) / len(tiles) - _GAP
-    else:
-        box = box.middle(min(box.w, len(tiles) * box.h * 1.15), box.h)
-    for index, under, cell in zip(tiles, hanging, box.columns(len(tiles), _GAP), strict=True):
-        if tall:
-            cell, box = box.cut_top(tile_h + len(under) * (BUTTON_H + _GAP), _GAP)
+    lines = 2 if tall else 1
+    across = -(-len(tiles) // lines)
+    box = box.middle(min(box.w, across * box.h / lines * 1.15), box.h)
+    cells = [cell for each in box.rows(lines, _GAP) for cell in each.columns(across, _GAP)]
+    for index, under, cell in zip(tiles, hanging, cells, strict=False):
         for small in reversed(under):
-            place, cell = cell.cut_bottom(BUTTON_H, _GAP)
-            button(pen, place, menu, small)
+            place, cell = cell.cut_bottom(BUTTON_H, _GAP + 2)
+            button(pen, place._replace(y=place.y - 4), menu, small)
         pen.target(cell, Target("row", index))
         pen.within(cell).group(_tile, menu.rows[index], index == menu.cursor)
 
@@ -52,15 +50,12 @@ def _tile(pen: Pen, row: Row, chosen: bool) -> None:
     box = pen.box if chosen else pen.box.inset(4, 4)
     pen.plate(box, theme.GOLD if chosen else theme.NIGHT, radius=18)
     box = box.inset(6, 6) if chosen else box.inset(2, 2)
-    if box.w > box.h * 2.2:
-        picture, words = box.cut_left(box.h * 1.2, 4)
-    else:
-        words, picture = box.cut_bottom(64 if box.h > 200 else 56, 2)
+    words, picture = box.cut_bottom(68 if box.h > 200 else 58, 2)
     pen.plate(picture, menu_pictures.backdrop(row.picture), radius=14)
     size = min(picture.w, picture.h) - 4
     widgets.rays(pen, picture.centre, size, theme.IVORY)
     pen.put(menu_pictures.scene(row.picture, pen.px(size)), picture.centre)
-    words = words.middle(words.w - 12, min(words.h - 2, 76))
+    words = words.inset(6, 0).cut_bottom(4)[1]
     value, label = words.cut_bottom(words.h * 0.38 if row.value else 0, 3)
     pen.text(row.label, label.inset(0, 4), 26, theme.NIGHT if chosen else theme.IVORY, "bold", "centre")
     pen.text(row.value, value.inset(0, 3), 16, theme.NIGHT if chosen else theme.MIST, align="centre")

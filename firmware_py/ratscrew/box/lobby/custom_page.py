@@ -53,7 +53,7 @@ class GameOptions:
             tr("Pace"),
             "pace",
             {name: option_title(name) for name in PACES},
-            tr("A card stays up {ms} ms", ms=f"{rules.show_ms:g}"),
+            tr("How long you have to look at each card"),
             pace,
         )
         helped = sum(bool(player.head_start) for player in self._people.values())
@@ -89,7 +89,7 @@ class GameOptions:
                 tr("Dealing"),
                 "automatic_dealing",
                 {False: tr("Players flip"), True: tr("Automatic")},
-                tr("Automatic needs only slap buttons"),
+                tr("With Automatic the cards are laid for you, and you only slap"),
             ),
             self._submenu(
                 tr("Screen and sound"),
@@ -177,7 +177,7 @@ class GameOptions:
         levels |= {
             ms: tr("{title} {ms} ms", title=option_title(name), ms=ms) for name, ms in HEAD_STARTS_MS.items() if ms
         }
-        note = tr("Their slaps are ranked this much earlier. Auto gives a slow hand even odds.")
+        note = tr("A slower hand can still win the pile. Auto finds how much help is needed.")
         return [
             replace(
                 value_item(
