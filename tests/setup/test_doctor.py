@@ -194,7 +194,9 @@ def test_an_offline_pi_with_a_battery_clock_knows_the_time(box):
     assert box.go_offline(battery_clock=time.time()).run_checks()["clock"].status == "ok"
 
 
-@pytest.mark.parametrize(("now", "words"), [(time.time() - 14 * 86400, "a file that was saved on"), (1e6, "1970")])
+@pytest.mark.parametrize(
+    ("now", "words"), [(time.time() - 14 * 86400, "a file that was saved on"), (1e6, "1970")], ids=["two weeks", "1970"]
+)
 def test_a_laptops_clock_that_has_gone_back_is_named(box, now, words):
     box.pi.path("/proc/device-tree/model").unlink()
     assert box.run_checks()["clock"].status == "ok"
