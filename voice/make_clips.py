@@ -30,7 +30,7 @@ MOST_TAKES = 12
 LONGEST_CARD_MS = 560  # so that reading a card does not slow the game
 # Phonemes for the words that the synthesiser says wrongly, or too slackly to be understood alone.
 PHONEMES = {
-    "Gazelle": "ɡˌazˈɛl", "Inky": "ˈɪŋki", "Meerkat": "mˈiə kˈat", "Nefertail": "nˈɛfɚtˌeɪl",
+    "Panda": "pˈandʌ", "Gazelle": "ɡˌazˈɛl", "Inky": "ˈɪŋki", "Meerkat": "mˈiə kˈat", "Nefertail": "nˈɛfɚtˌeɪl",
     "Orca": "ˈɔːɹkʌ", "Ratses": "ɹˈat sˈiːz", "Scarab": "skˈeəɹəbb", "Snap!": "snˈapp", "Yak": "jjˈakk",
 }  # fmt: skip
 # What is said for the labels that are too easily misheard as they are written.

@@ -25,6 +25,7 @@ from ratscrew.box.practice.practice_menu import Practice, PracticeExits
 from ratscrew.box.practice.slap_off_mode import SlapOffMode
 from ratscrew.box.service.service_menu import ServiceMode
 from ratscrew.box.shared_state import Box
+from ratscrew.box.voice.lines import Say
 from ratscrew.box.voice.scripts import briefing_script
 from ratscrew.cpu_players.profiles import parse_cpus
 from ratscrew.data_folder import home
@@ -185,7 +186,7 @@ class Flow:
             return left() if left else self._leave_series(state.series, stay)
 
         scene = match_briefing(box.controls, state, known)
-        script = [] if known else briefing_script(box.controls.voice, state.rules, state.players.values())
+        script = [] if known else briefing_script(box.controls.voice, state.rules, state.players.values(), scene.count)
         briefing = partial(BriefingMode, box.controls, scene, begin, leave, script=script)
         return briefing(tr("Back")) if left and not unfinished else briefing()
 
@@ -237,6 +238,7 @@ class Flow:
 
     def _closest_slap(self, state: MatchState, then: Next) -> Mode:
         view = TableView(self.box.controls, state, self.box.clock.now_ns())
+        self.box.controls.voice.recite([Say.CLOSEST_SLAP])
         return SlowMotion(self.box.controls, view, then, tr("CLOSEST SLAP"))
 
     def _party_result(self, match: MatchMode) -> Mode:

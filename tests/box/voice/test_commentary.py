@@ -37,6 +37,11 @@ def test_only_a_close_finish_is_called_one(party, apart_ms, close):
     assert (call in ("Photo finish! Blue", "By a whisker! Blue", "That was close! Blue")) == close
 
 
+def test_a_close_finish_is_called_when_a_head_start_kept_the_race_open(party):
+    party.deal(DOUBLE, players=(OTTER, Player(2, "Ana", head_start_ms=75))).lay(1, 2).slap(1, 2, apart_ms=65)
+    assert said(party.wait(2500))[0] in ("Photo finish! Blue", "By a whisker! Blue", "That was close! Blue")
+
+
 def test_a_dead_heat_and_a_latecomer_are_called(party):
     party.deal("7H 5C 2C 3C 4C / 7S 5D 8D 6D 9D").lay(1, 2).slap(1, 2, apart_ms=0).wait(2500)
     party.lay(party.game.turn).lay(party.game.turn).slap(3).wait(1500)
@@ -92,7 +97,10 @@ def test_snap_has_a_big_word_a_joke_and_a_kind_ending_and_no_numbers(party):
     assert "Snap! Otter" in calls and "Ten seconds!" not in calls and calls[-1] == "Well played, everyone!"
 
 
-def test_the_briefing_is_read_to_its_end_and_a_table_hears_the_small_print_once(party):
+@pytest.mark.parametrize(("layout", "briefings"), [("table", 1), ("tv", 3)])
+def test_a_table_hears_each_rule_once_in_as_many_briefings_as_that_takes(party, layout, briefings):
+    party.box.settings.override(layout=layout)
+
     def briefing():
         party.loop.mode = party.flow.play(party.box.planner.deal(load_rules("party"), (OTTER, ANA)))
         party.until(lambda: isinstance(party.loop.mode, MatchMode))
@@ -100,7 +108,8 @@ def test_the_briefing_is_read_to_its_end_and_a_table_hears_the_small_print_once(
         return said(party)
 
     sit_out, clock = "Slap wrong, and you sit out. Longer on a big pile.", "Slow flips stop the clock."
-    assert briefing()[:3] == ["Slap on Double Sandwich", sit_out, clock]
+    heard = [phrase for _ in range(briefings) for phrase in briefing()]
+    assert heard[0] == "Slap doubles and sandwiches." and heard.count(sit_out) == heard.count(clock) == 1
     assert {sit_out, clock}.isdisjoint(briefing())
 
 
@@ -116,9 +125,9 @@ def test_the_attract_screen_and_the_lobby_are_silent(party):
 
 
 def test_with_no_speaker_the_briefing_does_not_wait_for_the_voice(party):
+    party.box.settings.override(layout="tv", voice="cards")
+    with_voice = party.join(1, 2).start().scene.count
     party.ear.say = lambda clips: False
-    party.box.settings.override(layout="tv")
-    with_voice = party.join(1, 2).start().scene.count  # nothing has been tried yet
     assert party.wait(1200).start().wait(500).start().scene.count == 5 < with_voice
 
 

@@ -24,14 +24,14 @@ def party(home):
 
 def test_someone_who_cannot_see_is_told_how_to_join_and_start_and_who_is_playing(party):
     assert said(party.wait(9000)) == ["Slap to join."]
-    welcome, how, row = said(party.slap(2).wait(8000))
+    *_, welcome, how, row = said(party.slap(2).wait(9000))
     assert (welcome, how) == ("Welcome! Blue", "Press start to play. Flip to move. Slap to choose.")
     assert row != "Another option."
     for _ in party.menu.rows:
         assert said(party.flip(2).wait(100))[0] != "Another option."
     party.start().until(lambda: isinstance(party.loop.mode, MatchMode))
     table, patterns, *_ = said(party)
-    assert table.startswith("At the table.") and "Blue" in table and patterns == "Slap on Double Sandwich"
+    assert table.startswith("At the table.") and "Blue" in table and patterns == "Slap doubles and sandwiches."
     assert said(party.pause().wait(2000))[-2:] == ["The game is paused", "Resume"]
 
 

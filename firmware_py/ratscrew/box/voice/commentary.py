@@ -53,8 +53,8 @@ class Commentary:
                 self._streak = self._streak + 1 if self._slap and self._slap.seat == told.seat else 1
                 self._slap = told
                 self._call_pile(told, self._slap_words(told), 60 if self._pictures else AFTER_SLAP_MS)
-            case Kind.SLAP_BEATEN:
-                self._call_close_finish(told)
+            case Kind.SLAP_BEATEN if told.margin and told.margin.ns <= CLOSE_NS and not self._pictures:
+                self._call_close_finish()
             case kind if kind in _CLAIMED:
                 self._call_pile(told, self._claim_words(told), 100)
             case Kind.FALSE_SLAP | Kind.FALSE_START | Kind.OUT_OF_TURN:
@@ -80,12 +80,14 @@ class Commentary:
         if self._pictures:
             return Say.SNAP, taker
         if told.kind is Kind.SLAPPED_IN:
-            is_new, self._newcomer = told.seat == self._newcomer, 0
+            is_new = told.seat == self._newcomer and self._state.game.piles_won[told.seat] == 1
             return Say.NEW_PLAYER if is_new else self._one_of(_RETURNS), taker
         if len(told.shares) > 1:
             return Say.SHARED, taker
         if told.ruling and told.ruling.dead_heat:
             return Say.DEAD_HEAT, taker
+        if self._was_close():
+            return self._one_of(_CLOSE), taker
         remark = None if self._voice.reads_cards else self._remark(told)  # the next card would have to wait for it
         return (pattern, taker, remark) if remark else (pattern, taker)
 
@@ -99,18 +101,15 @@ class Commentary:
             return None
         return Say.LIGHTNING if told.ruling and told.ruling.reaction_ns < LIGHTNING_NS else self._one_of(_PRAISE)
 
-    def _call_close_finish(self, beaten: Announcement) -> None:
-        """A runner-up is ruled on after the pile is taken, so it changes a call that has not yet begun."""
-        slap, margin = self._slap, beaten.margin
-        if not (slap and margin and slap.kind is Kind.PILE_SLAPPED and len(slap.shares) == 1) or self._pictures:
-            return
-        if (
-            0 < margin.ns <= CLOSE_NS
-            and not (slap.ruling and slap.ruling.dead_heat)
-            and self._voice.withdraw(self._call)
-        ):
-            words = self._one_of(_CLOSE), who(slap.seat, slap.name)
-            self._call = self._voice.say(*words, after_ms=AFTER_SLAP_MS)
+    def _was_close(self) -> bool:
+        race = self._state.race
+        return bool(race and race.runner_up and race.margin_ns(race.runner_up) <= CLOSE_NS)
+
+    def _call_close_finish(self) -> None:
+        """A runner-up is usually ruled on after the pile is taken, so it changes a call that has not yet begun."""
+        slap, race = self._slap, self._state.race
+        if slap and race and race.winner.ruling is slap.ruling and self._voice.withdraw(self._call):
+            self._call_pile(slap, self._slap_words(slap), AFTER_SLAP_MS)
 
     def _claim_words(self, told: Announcement) -> Words:
         """A pile that nobody slapped is called only if it matters."""

@@ -59,6 +59,7 @@ class Say(Enum):
     GOOD_TRY = "That was great slapping. Shall we play again?"
 
     # The briefing.
+    USUAL_PATTERNS = "Slap doubles and sandwiches."
     SLAP_ON = "Slap on"
     MANY_PATTERNS = "And more."
     NO_SLAPPING = "No slapping this time."
@@ -129,7 +130,7 @@ MENU_WORDS = (
     *("Paused", "Resume", "Resume it", "Resume the last match", "Start afresh", "End the match", "Yes, end it", "No"),
     *("Someone is leaving", "Replay the last slap", "Even match", "Snap", "Go again", "Rules", "CPU players"),
     *("Head starts", "Screen and sound", "Volume", "Sound", "Voice and sounds", "Read every card"),
-    *("Advanced", "Drill", "Same for all", "Rematch"),
+    *("Advanced", "Drill", "Same for all", "Rematch", "Table drill", "Lobby", "Take a name"),
     *map(str, range(1, 11)),
 )
 

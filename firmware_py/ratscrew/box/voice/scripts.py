@@ -8,21 +8,23 @@ from ratscrew.engine.rules import RuleSet
 from ratscrew.match.player import Player
 
 MOST_PATTERNS = 4  # that are named
-LONGEST_BRIEFING_MS = 8000
 
 
-def briefing_script(voice: Voice, rules: RuleSet, players: Iterable[Player]) -> list[Words]:
-    """What to slap on, and then as many rules as there is time for, leaving out those that the table has heard.
+def briefing_script(voice: Voice, rules: RuleSet, players: Iterable[Player], seconds: int) -> list[Words]:
+    """The rules that the table has not heard yet, as far as they fit the briefing. The rest wait for the next one.
 
-    Someone who cannot see the briefing is told who is playing, every pattern and every rule.
+    Someone who cannot see the briefing is told who is playing, every pattern and every rule, however long that takes.
     """
     if voice.reads_cards:
         at_the_table: Words = Say.PLAYING, *(who(player.seat, player.name) for player in players)
         return [at_the_table, _patterns(rules, in_full=True), *_other_rules(rules)]
-    script = [_patterns(rules, in_full=False), *(words for words in _other_rules(rules) if not voice.has_said(words))]
-    while len(script) > 1 and voice.length_ms(script) > LONGEST_BRIEFING_MS:
-        script.pop()
-    return script
+    patterns = _patterns(rules, in_full=False)
+    script = [] if voice.has_said(patterns) else [patterns]
+    for words in _other_rules(rules):
+        if not voice.has_said(words):
+            fitting = [each for each in (words, words[:1]) if voice.length_ms([*script, each]) <= seconds * 1000]
+            script += fitting[:1]
+    return script or [patterns]
 
 
 def _other_rules(rules: RuleSet) -> list[Words]:
@@ -50,6 +52,8 @@ def _patterns(rules: RuleSet, in_full: bool) -> Words:
     names = list(dict.fromkeys(map(pattern_name, rules.in_play)))
     if not names:
         return (Say.NO_SLAPPING,)
+    if len(names) == 2 and set(rules.patterns) == {"double", "sandwich"}:
+        return (Say.USUAL_PATTERNS,)
     if len(names) > MOST_PATTERNS and not in_full:
         return Say.SLAP_ON, *names[: MOST_PATTERNS - 1], Say.MANY_PATTERNS
     return Say.SLAP_ON, *names
