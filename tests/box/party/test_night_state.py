@@ -268,7 +268,9 @@ def test_on_a_laptop_the_host_types_the_guests():
             party.wait(700)
 
     with Party(mock=True, turn_ms=50) as party:
-        press("space", "down", "down", "return", "1", ":Ana", "return")
+        press("space")
+        press(*["f"] * [row.label for row in party.menu.rows].index("Party night"))
+        press("return", "1", ":Ana", "return")
         for name in ("Зоя", "Bo", "ana"):
             press("return", f":{name}", "return")
         assert "playing already" in party.loop.frame.notice
