@@ -7,9 +7,13 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
+from ratscrew.language import use_language
+
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+os.environ["LANG"] = "C.UTF-8"  # the game follows the system's language, and the tests read English
+os.environ.pop("LANGUAGE", None)
 
 # Started by nohup or in the background, the tests would pass that deafness on to the games that they send signals to.
 for each in (signal.SIGINT, signal.SIGHUP) if sys.platform != "win32" else ():
@@ -37,6 +41,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("RATSCREW_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def english_afterwards():
+    yield
+    use_language("en")
 
 
 @pytest.fixture

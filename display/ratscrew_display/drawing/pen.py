@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ratscrew.language import catalogue
+from ratscrew.language import catalogue, with_guests_translated
 from ratscrew_display.drawing import shapes, text_fitting, theme
 from ratscrew_display.drawing.sprite import Piece, Sprite, turned, turned_corner
 from ratscrew_display.drawing.text_fitting import Face
@@ -158,12 +158,14 @@ class Pen:
 
     def width(self, text: str, size: float, face: Face = "label") -> float:
         cap_px = _caps_px(size, self.paper.least, self.scale)[0]
-        return text_fitting.width_px(text_fitting.harmless(text), face, cap_px) / self.scale
+        return text_fitting.width_px(text_fitting.harmless(with_guests_translated(text)), face, cap_px) / self.scale
 
     def fitted(self, text: str, box: Rect, size: float, face: Face = "label") -> tuple[float, int, bool]:
         """The size that `text` would come out at, its number of lines, and whether it would be cut."""
         caps_px = _caps_px(min(size, box.h), self.paper.least, self.scale)
-        cap_px, lines, cut = text_fitting.fit(text, face, caps_px, self.px(box.w), self.px(box.h))
+        cap_px, lines, cut = text_fitting.fit(
+            with_guests_translated(text), face, caps_px, self.px(box.w), self.px(box.h)
+        )
         return cap_px / self.scale, len(lines), cut
 
     def height(self, text: str, w: float, size: float, face: Face) -> float:
@@ -179,7 +181,7 @@ class Pen:
             return
         w, h = self.px(box.w), self.px(box.h)
         caps_px = _caps_px(min(size, box.h), self.paper.least, self.scale)
-        cap_px, lines, cut = text_fitting.fit(text, face, caps_px, w, h)
+        cap_px, lines, cut = text_fitting.fit(with_guests_translated(text), face, caps_px, w, h)
         pitch_px = text_fitting.pitch_px(face, cap_px)
         baseline = box.y * self.scale + (h + cap_px - (len(lines) - 1) * pitch_px) / 2
         for each in lines:

@@ -30,10 +30,11 @@ class Controls:
     def __init__(
         self, clock: Clock, buttons: Input | None, people: People, settings: SettingsStore, notices: Notices
     ) -> None:
-        self.clock, self.people, self._settings = clock, people, settings
+        self.clock, self.people, self.settings = clock, people, settings
         self.devices = Devices(clock, buttons, people, notices)
         self.voice = Voice(clock, settings)
         self.machine = BOX if buttons else LAPTOP
+        self.offers_language = False  # true on a box's first start, until somebody joins
 
     @property
     def seats(self) -> frozenset[int]:
@@ -47,24 +48,24 @@ class Controls:
 
     @property
     def layout(self) -> Literal["table", "tv"]:
-        return self._settings.current.layout or ("table" if self.machine.has_fixed_seats else "tv")
+        return self.settings.current.layout or ("table" if self.machine.has_fixed_seats else "tv")
 
     @property
     def one_button(self) -> frozenset[int]:
         """The seats that have no flip button. A gamepad always has one."""
-        seats = SEATS if self._settings.current.one_button else lone_buttons(self.devices.buttons)
+        seats = SEATS if self.settings.current.one_button else lone_buttons(self.devices.buttons)
         return frozenset(seats) - self.people.pad_seats
 
     @property
     def dealt_for(self) -> frozenset[int]:
         """The seats whose cards are laid for them."""
-        return frozenset(SEATS) if self._settings.current.automatic_dealing else self.one_button
+        return frozenset(SEATS) if self.settings.current.automatic_dealing else self.one_button
 
     def places(self, seats: Iterable[int] = ()) -> int:
         """How many places to draw, for the box's own seats and these."""
         if not self.machine.has_fixed_seats and self.layout == "tv":
             return max([2, *seats])
-        return max([min(max([2, *self.seats]), self._settings.current.seats or MOST_SEATS), *seats])
+        return max([min(max([2, *self.seats]), self.settings.current.seats or MOST_SEATS), *seats])
 
     def places_to_join(self, seats: Iterable[int] = ()) -> int:
         """How many places to draw where people sit down. A laptop then shows every seat that has keys."""

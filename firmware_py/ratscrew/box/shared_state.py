@@ -12,6 +12,7 @@ from ratscrew.box.party.night_store import NightStore
 from ratscrew.clock import Clock
 from ratscrew.data_folder import home
 from ratscrew.inputs.input import Input
+from ratscrew.language import use_language
 from ratscrew.match.people import People
 from ratscrew.practice.progress import Progress
 from ratscrew.records.records import Records
@@ -32,6 +33,7 @@ class Box:
         self.notices = Notices()
         self.people = People()
         self.settings = SettingsStore(self.notices.add)
+        use_language(self.settings.current.language)
         self.controls = Controls(clock, buttons, self.people, self.settings, self.notices)
         self.planner = MatchPlanner(self.controls, self.settings, self.notices, Random(seed))
         self.night_store = NightStore(self.roster, self.notices.add)

@@ -11,6 +11,7 @@ import click
 from ratscrew.cli import play_options
 from ratscrew.cli.common import warn_about
 from ratscrew.errors import RatscrewError
+from ratscrew.language import use_language
 from ratscrew.seats import MOST_SEATS
 
 if TYPE_CHECKING:
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
 @click.option("--layout", type=click.Choice(["table", "tv"], case_sensitive=False), help="Face up, or upright.")
 @play_options.fullscreen_option
 @play_options.size_option
+@play_options.language_option
 def command(
     players: int | None,
     cpus: tuple[str, ...],
@@ -37,6 +39,7 @@ def command(
     layout: str | None,
     fullscreen: bool,
     size: str | None,
+    language: str | None,
 ) -> None:
     """Watch CPU players play a match.
 
@@ -46,10 +49,12 @@ def command(
 
     chosen, seated, pixels = demo_rules(rules), _cpus(players, cpus), play_options.parse_size(size)
     warn_about(chosen)
+    play_options.begin_in_language(language)
     if snapshots:
         try:
             snapshots.mkdir(parents=True, exist_ok=True)
             with _virtual_box(seed, record) as box:
+                use_language(language)
                 box.settings.override(layout=layout or box.controls.layout)
                 saved = save_moments(box, demo_mode(box, chosen, seated), snapshots, pixels or (1280, 720))
         except OSError as error:
@@ -65,6 +70,7 @@ def command(
 
     try:
         with open_app(InputChoice(mock=True), ScreenChoice(fullscreen, pixels), seed, record) as app:
+            use_language(language)
             app.box.settings.override(layout=layout or app.box.controls.layout)
             app.run(demo_mode(app.box, chosen, seated))
             _check_recorded(app.box)

@@ -9,6 +9,7 @@ from ratscrew.cli import play_options
 from ratscrew.cli.common import input_options, pasteable, warn_about
 from ratscrew.data_folder import home
 from ratscrew.errors import RatscrewError
+from ratscrew.language import use_language
 from ratscrew.seats import MOST_SEATS
 
 
@@ -21,6 +22,7 @@ from ratscrew.seats import MOST_SEATS
 @click.option("--lobby", is_flag=True, help="Begin at the attract screen and lobby, as a box does.")
 @play_options.fullscreen_option
 @play_options.size_option
+@play_options.language_option
 @click.option("--rotate", type=click.Choice([0, 90, 180, 270]), help="Turn the picture clockwise, in degrees.")
 @click.option("--wait-for-screen", is_flag=True, help="Wait until a screen is plugged in.")
 def command(
@@ -35,6 +37,7 @@ def command(
     lobby: bool,
     fullscreen: bool,
     size: str | None,
+    language: str | None,
     rotate: int | None,
     wait_for_screen: bool,
 ) -> None:
@@ -45,15 +48,23 @@ def command(
     from ratscrew.box.app import NoScreenError, ScreenChoice, open_app
     from ratscrew.box.flow import Flow
     from ratscrew.box.input_choice import InputChoice
+    from ratscrew.records.database import FILE_NAME
 
     choice = InputChoice(mock, gpio, serial, pins)
     screen = ScreenChoice(fullscreen, play_options.parse_size(size), wait_for_screen)
     rules = _check(players, cpus, rules)
     context = click.get_current_context()
-    plain = all(context.get_parameter_source(name) is ParameterSource.DEFAULT for name in context.params)
+    plain = all(
+        context.get_parameter_source(name) is ParameterSource.DEFAULT for name in context.params.keys() - {"language"}
+    )
     lesson = plain and not any(home().glob("*"))
+    first_start = not (home() / FILE_NAME).exists()
+    play_options.begin_in_language(language)
     try:
         with open_app(choice, screen, seed) as app:
+            use_language(language)
+            chosen = language or app.box.settings.current.language
+            app.box.controls.offers_language = first_start and not chosen and not app.box.controls.machine.has_owner
             if rotate is not None:
                 app.box.settings.override(rotation=rotate)
             flow = Flow(app.box)

@@ -5,11 +5,13 @@ import re
 import click
 
 from ratscrew.errors import RatscrewError, quoted
+from ratscrew.language import language_code, languages, use_language
 
 rules_option = click.option("--rules", metavar="NAME|FILE", help="A preset or a rules file; see `ratscrew rules`.")
 seed_option = click.option("--seed", type=int, help="Fixes the deals and the CPU players' luck.")
 fullscreen_option = click.option("--fullscreen", is_flag=True, help="Fill the screen.")
 size_option = click.option("--size", metavar="WxH", help="The picture's size in pixels, such as 1024x600.")
+language_option = click.option("--language", metavar="CODE", help="The language on the screen, such as es, fr or de.")
 cpu_option = click.option(
     "--cpu",
     "cpus",
@@ -23,6 +25,15 @@ cpu_option = click.option(
 
 class Count(click.IntRange):
     name = "whole number"
+
+
+def begin_in_language(typed: str | None) -> None:
+    """Use the language that was typed, or else the system's, until the settings are read."""
+    from ratscrew_display.window.system_languages import system_languages
+
+    if typed is not None and not language_code(typed):
+        raise RatscrewError(f"there is no language {quoted(typed)}", f"Choose from {', '.join(languages())}.")
+    use_language(typed, *system_languages())
 
 
 def parse_size(typed: str | None) -> tuple[int, int] | None:

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 
-from ratscrew.language import tr
+from ratscrew.language import tr, translatable
 from ratscrew.match.player import LAPTOP_PLAYER, name_key, why_not_a_name
 from ratscrew.match.setup import MatchSetup
 from ratscrew.records import database, queries, renaming, weekly_reactions
@@ -20,7 +20,7 @@ from ratscrew.records.scores import SLOWEST_MS
 from ratscrew.records.writer import AddReactions, Change, Reset, Writer, see_all
 from ratscrew.words import printable
 
-CANNOT_RESUME = "The unfinished match is damaged and cannot be resumed"
+CANNOT_RESUME = translatable("The unfinished match is damaged and cannot be resumed")
 _OPEN_WAIT_S, _FLUSH_WAIT_S, _CLOSE_WAIT_S = 0.2, 30, 2
 
 
@@ -57,7 +57,7 @@ class Records:
         """A line for the screen, once; usually none. Call it often: it also saves a checkpoint that was held."""
         for log in self._logs():
             log.save_checkpoint()
-        return self._writer.notices.popleft() if self._writer.notices else ""
+        return tr(self._writer.notices.popleft()) if self._writer.notices else ""
 
     @property
     def trouble(self) -> str:

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+from ratscrew.language import translatable
 from ratscrew.records import database, migrations, queries, roster_tables, updates, weekly_reactions
 from ratscrew.records.match_log import Save
 from ratscrew.records.model import Bookmark, Draft, MatchStatus, ReactionHistory
@@ -25,14 +26,14 @@ MOST_WAITING = 20  # matches; past this the oldest is given up
 RETRY_S = 5
 _LEAST_FREE_BYTES = 64 * 1024
 
-FULL = "The disk is full: matches are not being saved"
-READ_ONLY = "The disk is read-only: matches are not being saved"
-BUSY = "Another program holds the records: saving will wait"
-FAILING = "The records cannot be written: matches are not being saved"
-UNKNOWN_FORMAT = "The records are a newer Ratscrew's, or not ours: nothing is saved"
-BUG = "An error in Ratscrew kept a match from the records: see ratscrew.log"
-BAD_ROW = "A damaged row of the leaderboard is left out"
-SET_ASIDE = "The records were damaged and have been set aside"
+FULL = translatable("The disk is full: matches are not being saved")
+READ_ONLY = translatable("The disk is read-only: matches are not being saved")
+BUSY = translatable("Another program holds the records: saving will wait")
+FAILING = translatable("The records cannot be written: matches are not being saved")
+UNKNOWN_FORMAT = translatable("The records are a newer Ratscrew's, or not ours: nothing is saved")
+BUG = translatable("An error in Ratscrew kept a match from the records: see ratscrew.log")
+BAD_ROW = translatable("A damaged row of the leaderboard is left out")
+SET_ASIDE = translatable("The records were damaged and have been set aside")
 
 _logger = logging.getLogger(__name__)
 

@@ -45,6 +45,7 @@ class Settings(msgspec.Struct, omit_defaults=True, frozen=True):
     reduced_motion: bool = False
     volume: Annotated[int, msgspec.Meta(ge=1, le=10)] = 7
     muted: bool = False
+    language: str | None = None  # a code such as "fr". None, or one with no catalogue, follows the system.
     voice: VoiceChoice | None = None  # None is "calls" in English, and "off" in a language that has no clips
 
 

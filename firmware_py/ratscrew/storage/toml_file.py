@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from ratscrew.errors import RatscrewError
 from ratscrew.formats.text import fold, located, parse_toml, read_text
+from ratscrew.language import tr
 from ratscrew.storage.files import set_aside, write_atomically
 
 LIMIT_BYTES = 256 * 1024
@@ -40,14 +41,14 @@ def load(path: Path, version: int, build: Callable[[dict[str, Any]], _T]) -> tup
     if not os.path.lexists(path):
         return None, ""
     if not os.access(path, os.R_OK):
-        return None, f"{path.name} cannot be read. Check its permissions."
-    lead_in = f"{path.name} was set aside"
+        return None, tr("{file} cannot be read. Check its permissions.", file=path.name)
+    lead_in = tr("{file} was set aside", file=path.name)
     try:
         table = read(path, version, lead_in)
         with located(lead_in):
             return build({key: value for key, value in table.items() if key != "format"}), ""
     except NewerFileError:
-        return None, f"{path.name} is from a newer Ratscrew, and is left alone."
+        return None, tr("{file} is from a newer Ratscrew, and is left alone.", file=path.name)
     except ValueError as error:
         with contextlib.suppress(OSError):
             set_aside(path)
@@ -79,7 +80,7 @@ def save(path: Path, version: int, table: Mapping[str, Any]) -> str:
                 set_aside(path)
         write_atomically(path, tomli_w.dumps({"format": version} | {k: v for k, v in table.items() if k not in unfit}))
     except NewerFileError:
-        return f"{path.name} is from a newer Ratscrew, so changes are not saved."
+        return tr("{file} is from a newer Ratscrew, so changes are not saved.", file=path.name)
     except OSError as error:
-        return f"{path.name} could not be saved: {error.strerror}."
-    return f"The choice of {unfit[0]} cannot be saved: its name is not UTF-8. Rename it." if unfit else ""
+        return tr("{file} could not be saved: {why}.", file=path.name, why=error.strerror)
+    return tr("The choice of {key} cannot be saved: its name is not UTF-8. Rename it.", key=unfit[0]) if unfit else ""

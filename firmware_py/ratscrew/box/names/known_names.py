@@ -1,23 +1,26 @@
 """The names that the box knows, the new ones that it offers, and who last sat where."""
 
 import time
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 from itertools import count
 from typing import NamedTuple
 
 from ratscrew.box.controls import Controls
 from ratscrew.clock import SECOND
+from ratscrew.language import tr, translatable
 from ratscrew.match.player import LAPTOP_PLAYER, HeadStart, Player, name_key
 from ratscrew.practice.progress import Progress
 from ratscrew.records.records import Records
 from ratscrew.records.roster_store import RosterStore
 
 EVENING_S = 12 * 3600  # after this, whoever sits down is probably someone else
-NEW_NAMES = (
-    *("Otter", "Falcon", "Gecko", "Panda", "Tiger", "Koala", "Lynx", "Hippo", "Cobra", "Zebra", "Badger", "Puffin"),
-    *("Camel", "Ibis", "Jackal", "Dolphin", "Moose", "Raven", "Yak", "Wombat", "Heron", "Llama", "Scarab", "Fox"),
-    *("Walrus", "Toucan", "Bison", "Leopard", "Meerkat", "Owl", "Rhino", "Sphinx", "Lemur", "Orca", "Gazelle", "Wolf"),
+# Translators: the names that are offered to players. Give any that suit, each one word of 9 letters at most.
+_NEW_NAMES = translatable(
+    "Otter Falcon Gecko Panda Tiger Koala Lynx Hippo Cobra Zebra Badger Puffin "
+    "Camel Ibis Jackal Dolphin Moose Raven Yak Wombat Heron Llama Scarab Fox "
+    "Walrus Toucan Bison Leopard Meerkat Owl Rhino Sphinx Lemur Orca Gazelle Wolf"
 )
+NEW_NAMES = tuple(_NEW_NAMES.split())  # in English, as the voice knows them
 
 
 class _Sitting(NamedTuple):
@@ -57,9 +60,11 @@ class KnownNames:
         person = self._roster.current.find(name)
         return person.name if person else None
 
-    def new_name(self, taken: Collection[str], pool: Sequence[str] = NEW_NAMES) -> str:
+    def new_name(self, taken: Collection[str], from_the_end: bool = False) -> str:
         """A name that is nobody's, so that it brings nobody else's past. Nor is it one of those `taken`."""
-        keys = set(map(name_key, taken))
+        keys, pool = set(map(name_key, taken)), tr(_NEW_NAMES).split()
+        if from_the_end:
+            pool.reverse()
         names = (name if lap == 1 else f"{name} {lap}" for lap in count(1) for name in pool)
         return next(name for name in names if name_key(name) not in keys and not self.spelling(name))
 

@@ -10,7 +10,7 @@ from typing import Self
 from ratscrew.box.menu_gestures import Act, Gesture
 from ratscrew.box.menus import following
 from ratscrew.box.mode import Action, Mode
-from ratscrew.box.names.known_names import NEW_NAMES, KnownNames
+from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.names.name_index import SHORT_LIST, NameGroup, alphabetical, index_of
 from ratscrew.clock import MS
 from ratscrew.language import tr, translatable
@@ -141,7 +141,7 @@ class NamePickers:
         likeliest = [name for name in known if name not in offered][:1]
         new = names.new_name([*taken, *offered])
         # The lobby has no second new name, so that leaving stays near. It comes from the far end of the list.
-        other = [] if self._leave else [names.new_name([*taken, *offered, new], NEW_NAMES[::-1])]
+        other = [] if self._leave else [names.new_name([*taken, *offered, new], from_the_end=True)]
         actions = [] if typing else [NameAction.SPELL]
         if len(known) > SHORT_LIST:
             actions.append(NameAction.FIND)

@@ -16,8 +16,7 @@ from ratscrew.box.voice.scripts import podium_script, table_call
 from ratscrew.clock import SECOND
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Role
-from ratscrew.language import tr
-from ratscrew.words import counted
+from ratscrew.language import tr, tr_plural
 from ratscrew_display.scene import Cue, LobbySeat, Medal, PartyBoard, Podium, Winner
 
 RESULT_NS = 10 * SECOND
@@ -78,8 +77,8 @@ class ResultMode(GestureMode):
     def __init__(self, controls: Controls, night: Night, winner: Winner, go_on: Next) -> None:
         super().__init__(controls)
         game = night.games[-1]
-        won = {name: "+" + counted(count, "point") for name, count in points(game).items()}
-        earned = {each.seat: won.get(each.name, "Stood in") for each in game.finishes}
+        won = {name: tr_plural("+{count} point", "+{count} points", count) for name, count in points(game).items()}
+        earned = {each.seat: won.get(each.name, tr("Stood in")) for each in game.finishes}
         seats = tuple(replace(seat, score=earned.get(seat.number, "")) for seat in winner.seats)
         self._scene, self._go_on = replace(winner, seats=seats), go_on
         self.cues.append(Cue("victory", winner.seat))

@@ -77,9 +77,13 @@ class PartyFlow:
     def row(self, back: Next) -> Item:
         """Its row in the lobby."""
         if self.night.begun:
-            return Item("Party night", self.go_on, "Carry on", "The night goes on where it was", tone="good")
-        note = f"{FEWEST_GUESTS} to {MOST_GUESTS} guests take turns, and the best meet in a final"
-        return Item("Party night", self._open, note=note)
+            return Item(
+                tr("Party night"), self.go_on, tr("Carry on"), tr("The night goes on where it was"), tone="good"
+            )
+        note = tr(
+            "{fewest} to {most} guests take turns, and the best meet in a final", fewest=FEWEST_GUESTS, most=MOST_GUESTS
+        )
+        return Item(tr("Party night"), self._open, note=note)
 
     def offer(self, otherwise: Next) -> Mode:
         """At power-on."""
@@ -87,10 +91,12 @@ class PartyFlow:
             return otherwise()
         self._catch_up()
         items = [
-            Item("Carry on", self.go_on, wording.this_game(self.night), self._guest_list()),
-            Item("Not now", otherwise, note="The night waits in the lobby"),
+            Item(tr("Carry on"), self.go_on, wording.this_game(self.night), self._guest_list()),
+            Item(tr("Not now"), otherwise, note=tr("The night waits in the lobby")),
         ]
-        return MenuMode(self._controls, "A party night is under way", lambda: items, self.go_on, back_words="Carry on")
+        return MenuMode(
+            self._controls, tr("A party night is under way"), lambda: items, self.go_on, back_words=tr("Carry on")
+        )
 
     def owns(self, setup: MatchSetup) -> bool:
         """Whether this is the match that was dealt to the called table."""
@@ -219,14 +225,14 @@ class PartyFlow:
         night = self.night
         name = next((guest.name for guest in night.guests if name_key(guest.name) == name_key(name)), name)
         if name in night.here:
-            self._notices.add(f"{name} is playing already. Take another name.")
+            self._notices.add(tr("{name} is playing already. Take another name.", name=name))
         elif len(night.here) >= MOST_GUESTS:
-            self._notices.add(f"The night is full: it takes {MOST_GUESTS} guests.")
+            self._notices.add(tr("The night is full: it takes {count} guests.", count=MOST_GUESTS))
         else:
             self._change(rota.arrive(night, name))
             self._signed_up_ns = self._controls.clock.now_ns()
             if night.begun and name not in rota.owed(self.night):
-                self._notices.add(f"Only the final is left. For {name} to play, raise “Games each”.")
+                self._notices.add(tr("Only the final is left. For {name} to play, raise “Games each”.", name=name))
             return True
         return False
 
@@ -237,7 +243,7 @@ class PartyFlow:
     def _heat_played(self, times_ms: dict[str, int]) -> Mode:
         tied = final_places(self.night).tied
         self._change(rota.finish_heat(self.night, times_ms))
-        return Page(self._controls, wording.slap_off_sheet(self.night, tied), self.go_on, "Who is next?")
+        return Page(self._controls, wording.slap_off_sheet(self.night, tied), self.go_on, tr("Who is next?"))
 
     def _deal(self) -> Mode:
         night = self.night

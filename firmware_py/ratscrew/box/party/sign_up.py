@@ -15,7 +15,6 @@ from ratscrew.box.party.night_state import FEWEST_GUESTS, Night
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.signals import Role
 from ratscrew.language import tr
-from ratscrew.words import counted
 from ratscrew_display.scene import Cue, LobbySeat, PartyBoard
 
 FLURRY_NS = 500 * MS  # a double slap neither takes a name unread nor signs up a second guest
@@ -112,23 +111,27 @@ class SignUpMode(GestureMode):
     def scene(self) -> PartyBoard:
         night = self._night()
         count = len(night.here)
-        lines = ("Slap any button, and a name comes up.", "Flip for another, or slap to take it.")
-        foot = f"{counted(count, 'guest')}: {wording.games_to_come(night)}, {wording.time_left(night)}"
+        lines = (tr("Slap any button, and a name comes up."), tr("Flip for another, or slap to take it."))
+        too_few = tr("It takes {count} guests or more", count=FEWEST_GUESTS)
         return PartyBoard(
-            "Who has arrived?" if night.begun else "Who is playing?",
+            tr("Who has arrived?") if night.begun else tr("Who is playing?"),
             tuple(map(self._place, range(1, self._places() + 1))),
             wording.guest_lines(night),
-            lines=(*lines, "Remember it, and let the next guest in."),
-            foot=foot if count >= FEWEST_GUESTS else f"It takes {FEWEST_GUESTS} guests or more",
+            lines=(*lines, tr("Remember it, and let the next guest in.")),
+            foot=wording.plan(night) if count >= FEWEST_GUESTS else too_few,
         )
 
     def _place(self, seat: int) -> LobbySeat:
         key = join_key(self.controls, seat)
-        panel = replace(self.controls.seat_panel(seat, None), status=f"Press {key}" if key else "Slap to sign up")
+        panel = replace(
+            self.controls.seat_panel(seat, None), status=tr("Press {key}", key=key) if key else tr("Slap to sign up")
+        )
         if seat in self._pickers:
-            panel = replace(panel, name="Slap to be", kind="person", lamp=True, status="")
+            panel = replace(panel, name=tr("Slap to be"), kind="person", lamp=True, status="")
         elif seat in self._welcomed:
-            panel = replace(panel, name=self._welcomed[seat], kind="person", status="You are in! Next?", tone="good")
+            panel = replace(
+                panel, name=self._welcomed[seat], kind="person", status=tr("You are in! Next?"), tone="good"
+            )
         return self._pickers.on_panel(panel)
 
     def lamps(self) -> Set[int]:

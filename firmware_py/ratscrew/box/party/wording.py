@@ -5,9 +5,9 @@ from ratscrew.box.party.final_places import final_places, finalists
 from ratscrew.box.party.night_rules import rules_of
 from ratscrew.box.party.night_state import Night
 from ratscrew.box.party.standings import GuestScore, standings
+from ratscrew.language import tr, tr_plural
 from ratscrew.practice.slap_off import SPOILT_MS
 from ratscrew.simulation.estimate import expected_minutes
-from ratscrew.words import counted
 from ratscrew_display.scene import GuestLine, Sheet
 
 CHANGEOVER_MINUTES = 1  # assumed: the last pile, the winner screen, changing seats and the countdown
@@ -22,38 +22,63 @@ def minutes_left(night: Night) -> int:
 
 def time_left(night: Night) -> str:
     hours, minutes = divmod(minutes_left(night), 60)
-    return " ".join(["about", *[f"{hours} h"] * bool(hours), *[f"{minutes} min"] * bool(minutes)])
+    if hours and minutes:
+        return tr("{hours} h {minutes} min", hours=hours, minutes=minutes)
+    return tr("{hours} h", hours=hours) if hours else tr("{minutes} min", minutes=minutes)
 
 
-def games_to_come(night: Night) -> str:
-    games = rota.games_left(night)
-    return f"{counted(games, 'more game' if night.games else 'game')} and a final" if games else "only the final"
+def plan(night: Night) -> str:
+    """How many guests there are, and how much of the night is left."""
+    games, time = rota.games_left(night), time_left(night)
+    guests = tr_plural("{count} guest", "{count} guests", len(night.here))
+    if not games:
+        return tr("{guests}: only the final, about {time}", guests=guests, time=time)
+    if night.games:
+        return tr_plural(
+            "{guests}: {count} more game and a final, about {time}",
+            "{guests}: {count} more games and a final, about {time}",
+            games,
+            guests=guests,
+            time=time,
+        )
+    return tr_plural(
+        "{guests}: {count} game and a final, about {time}",
+        "{guests}: {count} games and a final, about {time}",
+        games,
+        guests=guests,
+        time=time,
+    )
 
 
 def this_game(night: Night) -> str:
     if night.stage == "game":
         played = len(night.games)
-        return f"Game {played + 1} of {played + rota.games_left(night)}"
-    return "A slap-off" if night.stage == "slap-off" else "The final"
+        return tr("Game {number} of {total}", number=played + 1, total=played + rota.games_left(night))
+    return tr("A slap-off") if night.stage == "slap-off" else tr("The final")
 
 
 def who_follows(night: Night) -> str:
     """The line under a call: what is at stake, or who should get ready."""
     if night.stage == "final":
-        return "The winner takes the night"
+        return tr("The winner takes the night")
     if night.stage == "slap-off":
         return the_tie(night)
     if stand_ins := rota.stand_ins(night):
-        return f"{stand_ins[0]} makes up the table, and plays for no points"
+        return tr("{name} makes up the table, and plays for no points", name=stand_ins[0])
     if names := rota.following(night):
-        return f"Next game: {', '.join(names)}"
-    return f"Next: the final, for the best {finalists(night)}"
+        return tr("Next game: {names}", names=", ".join(names))
+    return tr("Next: the final, for the best {count}", count=finalists(night))
 
 
 def the_tie(night: Night) -> str:
     places = final_places(night)
     left = finalists(night) - len(places.through)
-    return f"{len(places.tied)} guests are tied for {counted(left, 'place')} in the final"
+    return tr_plural(
+        "{tied} guests are tied for {count} place in the final",
+        "{tied} guests are tied for {count} places in the final",
+        left,
+        tied=len(places.tied),
+    )
 
 
 def slap_off_sheet(night: Night, tied: list[str]) -> Sheet:
@@ -63,17 +88,17 @@ def slap_off_sheet(night: Night, tied: list[str]) -> Sheet:
 
     def row(name: str) -> tuple[str, str, str]:
         if name in places.to_slap and timed:
-            return name, "Still to slap", ""
-        outcome = "In the final" if name in places.through else "Out"
+            return name, tr("Still to slap"), ""
+        outcome = tr("In the final") if name in places.through else tr("Out")
         if name in places.tied:
-            outcome = "Waiting" if timed else "Tied: again!"
+            outcome = tr("Waiting") if timed else tr("Tied: again!")
         ms = night.slap_off_times(name)[-1]
-        return name, outcome, "Missed" if ms == SPOILT_MS else f"{ms} ms"
+        return name, outcome, tr("Missed") if ms == SPOILT_MS else tr("{ms} ms", ms=ms)
 
     rows = tuple(row(each.name) for each in standings(night) if each.name in tied)
     through = tuple(number for number, cells in enumerate(rows) if cells[0] in places.through)
-    note = "Each time is the middle one of three. The quickest go through."
-    return Sheet("The slap-off", ("Guest", "Result", "Time"), rows, note, through)
+    note = tr("Each time is the middle one of three. The quickest go through.")
+    return Sheet(tr("The slap-off"), (tr("Guest"), tr("Result"), tr("Time")), rows, note, through)
 
 
 def guest_lines(night: Night, tallies: list[GuestScore] | None = None) -> tuple[GuestLine, ...]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ratscrew.box.controls import Controls
+from ratscrew.box.language_choice import language_names, step_language
 from ratscrew.box.match_planner import MatchPlanner, with_cpus
 from ratscrew.box.menu_gestures import Act, Gesture, GestureReader
 from ratscrew.box.mode import Action, Keyboard, Mode, Next
@@ -47,17 +48,28 @@ class AttractMode(LiveGame):
 
     def actions(self) -> list[Action]:
         any_key = (Act.ENTER, Act.BACK, Act.UP, Act.DOWN, Act.LEFT, Act.RIGHT, Act.SCROLL, Act.SEAT)
-        return [
+        actions = [
             Action(tr("Join"), (Act.ANY_SLAP, Act.START, *any_key), handle=self._wake),
             Action(tr("Service"), (Act.HOLD_START,), lambda: self._service(self._again)),
         ]
+        if self.controls.offers_language:
+            actions.insert(0, Action(language_names(), (Act.MOVE,), self._next_language))
+        return actions
+
+    def _next_language(self) -> None:
+        step_language(self.controls.settings)
+        self.changed = True
+
+    def _join(self, seats: list[int]) -> Mode:
+        self.controls.offers_language = False
+        return self._lobby(seats)
 
     def _wake(self, gesture: Gesture) -> Mode:
-        return self._lobby([gesture.seat] if gesture.act is Act.SEAT else [])
+        return self._join([gesture.seat] if gesture.act is Act.SEAT else [])
 
     def step(self, intake: Intake) -> Mode | None:
         if slapped := [press.button.seat for press in intake.presses if press.button.role is Role.SLAP]:
-            return self._lobby(slapped)
+            return self._join(slapped)
         for gesture in self._gestures.read(intake):
             if mode := self.steer(gesture):
                 return mode

@@ -21,11 +21,6 @@ from ratscrew.referee.facts import Verdict
 from ratscrew_display.scene import Briefing, Clock, Play, Seat
 
 READING_S = 6
-_LINES = (
-    "The quickest middle time of three goes through.",
-    "The cards are laid for you.",
-    "A false slap spoils that double for you.",
-)
 
 
 class SlapOffMode(Mode):
@@ -49,8 +44,13 @@ class SlapOffMode(Mode):
         self._deal()
 
     def count_down(self) -> Mode:
-        scene = Briefing("Slap-off", self._panels(), tuple(map(example, RULES.in_play)), _LINES, READING_S)
-        return BriefingMode(self.controls, scene, self._deal, lambda _: self._paused(), "Pause", flips=False)
+        lines = (
+            tr("The quickest middle time of three goes through."),
+            tr("The cards are laid for you."),
+            tr("A false slap spoils that double for you."),
+        )
+        scene = Briefing(tr("Slap-off"), self._panels(), tuple(map(example, RULES.in_play)), lines, READING_S)
+        return BriefingMode(self.controls, scene, self._deal, lambda _: self._paused(), tr("Pause"), flips=False)
 
     def _deal(self) -> Mode:
         self.pile = DrillGame(self.controls, RULES, list(self._players.values()), slap_off_pile(self._rng))
@@ -100,10 +100,10 @@ class SlapOffMode(Mode):
             return ObjectionMode(self.controls, self._leave, self.count_down)
 
         items = [
-            Item("Resume", self.count_down, note=self._why_paused),
-            Item("End the match", give_up, note="This table is called again. Anyone may object."),
+            Item(tr("Resume"), self.count_down, note=self._why_paused),
+            Item(tr("End the match"), give_up, note=tr("This table is called again. Anyone may object.")),
         ]
-        return MenuMode(self.controls, "Paused", lambda: items, self.count_down, back_words="Resume")
+        return MenuMode(self.controls, tr("Paused"), lambda: items, self.count_down, back_words=tr("Resume"))
 
     def _panels(self) -> tuple[Seat, ...]:
         """Nobody flips, and nobody can join."""
@@ -116,7 +116,7 @@ class SlapOffMode(Mode):
             self.pile.scene(),
             seats=tuple(map(self._timed, self._panels())),
             clock=Clock(1 - self._piles_played / PILES, f"{self._piles_played + 1}/{PILES}"),
-            caption="Pausing after this double" if self._pausing else "",
+            caption=tr("Pausing after this double") if self._pausing else "",
         )
 
     def _timed(self, seat: Seat) -> Seat:
@@ -126,10 +126,10 @@ class SlapOffMode(Mode):
         earlier_ms, time_ms = self._times_ms[seat.number], self._time_ms(seat.number)
         caught = sum(ms != SPOILT_MS for ms in earlier_ms)
         if seat.number in self._spoilt:
-            return replace(seat, cards=caught, status="False slap", tone="bad")
+            return replace(seat, cards=caught, status=tr("False slap"), tone="bad")
         if time_ms is not None:
-            return replace(seat, cards=caught + 1, status=f"{time_ms} ms", tone="good")
-        return replace(seat, cards=caught, status=_listed(earlier_ms) or "Ready")
+            return replace(seat, cards=caught + 1, status=tr("{ms} ms", ms=time_ms), tone="good")
+        return replace(seat, cards=caught, status=_listed(earlier_ms) or tr("Ready"))
 
     def actions(self) -> list[Action]:
         return [*play_actions(flips=False), Action(tr("Pause"), START_OR_ESCAPE)]
@@ -143,4 +143,4 @@ class SlapOffMode(Mode):
 
 
 def _listed(times_ms: Sequence[int]) -> str:
-    return " · ".join("Missed" if ms == SPOILT_MS else f"{ms} ms" for ms in times_ms)
+    return " · ".join(tr("Missed") if ms == SPOILT_MS else tr("{ms} ms", ms=ms) for ms in times_ms)
