@@ -3,8 +3,11 @@
 .venv/bin/python translation/update.py [CODE ...]
 """
 
+import io
 import sys
+from contextlib import redirect_stderr
 from pathlib import Path
+from typing import Any
 
 from babel.messages.catalog import Catalog
 from babel.messages.extract import extract_from_file
@@ -14,7 +17,7 @@ from ratscrew.formats.rules_file import PRESETS, preset_summary
 
 ROOT = Path(__file__).resolve().parents[1]
 LOCALES = ROOT / "firmware_py" / "ratscrew" / "locales"
-KEYWORDS = {
+KEYWORDS: dict[str, Any] = {
     "tr": None,
     "translatable": None,
     "tr_plural": (1, 2),
@@ -28,7 +31,9 @@ def template() -> Catalog:
     texts = Catalog(project="Ratscrew")
     for path in sorted([*ROOT.glob("firmware_py/**/*.py"), *ROOT.glob("display/**/*.py")]):
         if b"ratscrew.language" in path.read_bytes() or path.name == "language.py":
-            for _, text, comments, context in extract_from_file("python", path, KEYWORDS, ["Translators:"]):
+            with redirect_stderr(io.StringIO()):  # Babel warns of an f-string even where it is only an argument
+                found = extract_from_file("python", path, KEYWORDS, ["Translators:"])
+            for _, text, comments, context in found:
                 texts.add(text, locations=[(path.name, None)], auto_comments=comments, context=context)
     for name in PRESETS:
         texts.add(preset_summary(name), locations=[(f"{name}.toml", None)])
@@ -54,7 +59,7 @@ def main(new_codes: list[str]) -> None:
         catalogue = read(code)
         catalogue.update(texts, no_fuzzy_matching=True, update_creation_date=False)
         write(code, catalogue)
-        left = sum(not all(each.string if each.pluralizable else [each.string]) for each in catalogue)
+        left = sum(not (all(each.string) if isinstance(each.string, tuple) else each.string) for each in catalogue)
         print(f"{code}.po: {left} of {len(catalogue)} texts are left to translate.")
 
 

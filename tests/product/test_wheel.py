@@ -23,6 +23,7 @@ def test_the_wheel_holds_everything_and_plays_the_demo(tmp_path):
     for top in (ROOT / "firmware_py", ROOT / "display"):
         files = [path for path in top.rglob("*") if path.is_file() and "__pycache__" not in path.parts]
         assert {path.relative_to(top).as_posix() for path in files} <= packed
+    assert {f"ratscrew/locales/{code}.mo" for code in ("es", "fr", "de")} <= packed
 
     run(sys.executable, "-m", "venv", tmp_path / "env")
     scripts = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")

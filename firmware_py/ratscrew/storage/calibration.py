@@ -15,6 +15,7 @@ from ratscrew.errors import RatscrewError
 from ratscrew.inputs.input import Input
 from ratscrew.inputs.reader import Tuning
 from ratscrew.inputs.signals import Button
+from ratscrew.language import tr, translatable
 from ratscrew.storage import toml_file
 from ratscrew.storage.files import set_aside, write_atomically
 
@@ -23,10 +24,12 @@ if TYPE_CHECKING:
 
 State = Literal["none", "good", "other wiring", "newer", "damaged", "unreadable"]
 _NOTICES: dict[State, str] = {
-    "other wiring": "The saved calibration is for other wiring, so it is not used. Calibrate again.",
-    "newer": "The saved calibration is from a newer Ratscrew, so it is not used. Upgrade Ratscrew.",
-    "damaged": "The saved calibration is damaged, so it is not used. Calibrate again.",
-    "unreadable": "The saved calibration cannot be read, so it is not used. Check the file's permissions.",
+    "other wiring": translatable("The saved calibration is for other wiring, so it is not used. Calibrate again."),
+    "newer": translatable("The saved calibration is from a newer Ratscrew, so it is not used. Upgrade Ratscrew."),
+    "damaged": translatable("The saved calibration is damaged, so it is not used. Calibrate again."),
+    "unreadable": translatable(
+        "The saved calibration cannot be read, so it is not used. Check the file's permissions."
+    ),
 }
 
 
@@ -49,7 +52,7 @@ class SavedCalibration:
 
     @property
     def notice(self) -> str:
-        return _NOTICES.get(self.state, "")
+        return tr(_NOTICES[self.state]) if self.state in _NOTICES else ""
 
     @property
     def usable(self) -> "Calibration | None":

@@ -85,4 +85,7 @@ class AttractMode(LiveGame):
         """The table, with nothing to read but the invitation."""
         scene = super().scene()
         seats = tuple(replace(seat, time="", piles_to_win=0) for seat in scene.seats)
-        return replace(scene, seats=seats, photo_finish=None, reader=self._invited, attract=True, hints=False)
+        scene = replace(scene, seats=seats, photo_finish=None, reader=self._invited, hints=False)
+        if self.controls.offers_language:
+            return replace(scene, caption=tr("Slap to play. Flip: {languages}", languages=language_names()))
+        return replace(scene, attract=True)

@@ -1,0 +1,150 @@
+"""Every screen is drawn whole in every language, on the smallest display."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from ratscrew.box.party import rota
+from ratscrew.box.party.night_state import Feats, Finish, Guest, Night
+from ratscrew.formats.rules_file import PRESETS
+from ratscrew.inputs.signals import START
+from ratscrew.language import languages, tr, use_language
+from ratscrew_display.painter import Painter
+from ratscrew_display.scene import Frame, Play, Podium
+from tests.box.laptop import Laptop
+from tests.box.party.support import heat, planned
+from tests.box.party.test_slap_off import tied
+from tests.box.practice.support import react, taking
+from tests.box.support import Party
+from tests.box.test_made_up_language import STARTS, work_keys
+from tests.box.test_screens import evening
+from tests.calibration.support import Bench, flip, slap
+from tests.display.support import text_faults
+
+
+class Readers(Party):
+    """People who are told in English which row to choose, and find it in their own language."""
+
+    def choose(self, label, times=1, seat=None):
+        shown = [row.label for row in self.wait(100).menu.rows]
+        return super().choose(label if label in shown else tr(label), times, seat)
+
+    def read_every_row(self):
+        """Move the highlight all the way round, since each row has a note of its own."""
+        for _ in self.wait(600).menu.rows:
+            self.flip(1)
+        return self
+
+
+def an_evening():
+    with Readers(seats=6, turn_ms=50) as party:
+        party.box.controls.offers_language = True
+        for _ in evening(party, 6):
+            yield party.loop.frame
+
+
+def menus():
+    with Readers(turn_ms=50) as party:
+        party.join(1, 2).read_every_row().custom().read_every_row().choose("Patterns").read_every_row()
+        party.loop.mode = party.flow.service(party.flow.lobby)
+        party.read_every_row().choose("Advanced").read_every_row().choose("Calibrate").read_every_row()
+        party.start().choose("Set up buttons").hold_start().wait(4000).slap(1).wait(1000)
+    return party.desk.frames
+
+
+def briefings():
+    for rules in PRESETS:
+        with Readers(seats=6, turn_ms=50, records=False) as party:
+            party.loop.mode = party.flow.start(1, ["1" if rules == "duel" else "5"], rules)
+            yield party.wait(200).loop.frame
+            yield party.wait(1500).loop.frame
+
+
+def a_lesson():
+    with Readers(turn_ms=50, records=False) as party:
+        party.loop.mode = party.flow.lesson(party.flow.lobby)
+        lesson = party.loop.mode
+        for _ in range(45):
+            if party.loop.mode is lesson:
+                party.flip(1, 2).wait(900).slap(1).wait(900)
+    return {getattr(frame.scene, "caption", ""): frame for frame in party.desk.frames}.values()
+
+
+def practice():
+    with Readers(turn_ms=50) as party:
+        party.join(1).choose("Practice").read_every_row().wait(1600).choose("Drill")
+        react(party, {1: taking(300)}).wait(2000)
+    return [frame for frame in party.desk.frames if not isinstance(frame.scene, Play)]
+
+
+def a_party_night():
+    with Readers(seats=6, turn_ms=50) as party:
+        planned(party, 8).read_every_row().start().start().read_every_row().choose("Call the night off")
+        heat(tied(party))
+        names = ("Ana", "Bo", "Cy", "Di", "Ed", "Flo")
+        feats = [Feats("Ana", 200), Feats("Bo", 0, 9), Feats("Cy", 0, 0, 9), Feats("Di", seconds=4)]
+        party.box.night_store.keep(Night(6, 1, guests=tuple(map(Guest, names)), feats=tuple(feats)))
+        while not isinstance(party.scene, Podium):
+            party.loop.mode = party.flow.party.go_on()
+            night = party.wait(100).box.night_store.night
+            if night.called:
+                party.box.night_store.keep(
+                    rota.finish(night, [Finish(p.name, p.seat, p.seat, 9) for p in night.called])
+                )
+        party.wait(9000)
+    return party.desk.frames
+
+
+def a_laptop():
+    rng = Random(1)
+    with Laptop(records=False, turn_ms=50) as laptop:
+        for start in STARTS.values():
+            laptop.loop.mode = start(laptop)
+            for _ in range(12):
+                if laptop.loop.mode:
+                    work_keys(laptop.wait(450), rng)
+                    yield laptop.loop.frame
+
+
+def calibration():
+    def answer(bench, *labels):
+        for label in labels:
+            choices = bench.until().scene.choices
+            for _ in range((choices.index(tr(label)) - bench.scene.cursor) % len(choices)):
+                bench.press(flip(1))
+            bench.press(START)
+        bench.until().turn()
+        return bench.scenes
+
+    crossed = {slap(2): [flip(2)], flip(2): [slap(2)], slap(3): [slap(3), slap(4)]}
+    steps = ("Go on without them", "Measure", "Measure with the light sensor", "Run the self-test", "They are off")
+    scenes = answer(Bench((0, 0, 2, 0, 4, 0), crossed, travel_mm=(0, 0, 0, 0, 0, 1)), *steps)
+    kinds = {(scene.title[:5], len(scene.lines), scene.tone, scene.choices): (scene, hints) for scene, hints in scenes}
+    return [Frame(scene, hints, "table", 6) for scene, hints in kinds.values()]
+
+
+TOURS = [an_evening, menus, briefings, a_lesson, practice, a_party_night, a_laptop, calibration]
+
+
+def screens(tour):
+    """The frames of a tour that differ in what they show. Of the table in play, one with each caption is enough."""
+    found = {}
+    for frame in tour():
+        scene = frame.scene
+        in_play = isinstance(scene, Play) and (scene.caption, scene.call and scene.call.headline, scene.veil)
+        found[repr((in_play or scene, frame.notice))] = frame
+    return found.values()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
+@pytest.mark.parametrize("code", sorted(languages().keys() - {"en"}))
+def test_no_text_is_cut_or_overlapping(installed, code, tour):
+    use_language(code)
+    painter, faults, frames = Painter((800, 480)), set(), screens(tour)
+    for layout in ("table", "tv"):
+        for frame in frames:
+            painter.paint(replace(frame, layout=layout), 0)
+            faults.update(f"{type(frame.scene).__name__} on {layout}: {fault}" for fault in text_faults(painter))
+    assert len(frames) > 5 and not faults, "\n".join(sorted(faults))
