@@ -34,9 +34,9 @@ def template() -> Catalog:
             with redirect_stderr(io.StringIO()):  # Babel warns of an f-string even where it is only an argument
                 found = extract_from_file("python", path, KEYWORDS, ["Translators:"])
             for _, text, comments, context in found:
-                texts.add(text, locations=[(path.name, None)], auto_comments=comments, context=context)
+                texts.add(text, locations=[(path.name, 0)], auto_comments=comments, context=context)
     for name in PRESETS:
-        texts.add(preset_summary(name), locations=[(f"{name}.toml", None)])
+        texts.add(preset_summary(name), locations=[(f"{name}.toml", 0)])
     return texts
 
 

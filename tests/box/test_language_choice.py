@@ -39,6 +39,15 @@ def test_a_slap_on_a_new_box_joins_at_once_and_chooses_nothing():
         assert isinstance(party.slap(1).scene, Lobby) and party.box.settings.current.language is None
 
 
+def test_the_service_menu_changes_at_once_and_its_row_can_be_found_in_every_language():
+    with Party() as party:
+        titles = [party.hold_start().choose("Language").menu.title]
+        for _ in range(3):
+            assert "Language" in party.menu.rows[party.menu.cursor].label and "English" in party.menu.note
+            titles.append(party.wait(300).slap(1).menu.title)
+        assert titles == ["Service", "Ajustes", "Réglages", "Service"] and party.box.settings.current.language == "en"
+
+
 def test_a_guest_is_named_in_the_language_on_the_screen_and_in_english_in_the_records():
     use_language("fr")
     with Party() as party:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from statistics import median
 
 from ratscrew.box.controls import Controls
+from ratscrew.box.language_choice import language_names, step_language
 from ratscrew.box.menus import Item, MenuMode, Page, quit_items, value_item
 from ratscrew.box.mode import START_OR_ESCAPE, Action, Mode, Next
 from ratscrew.box.notices import Notices
@@ -11,7 +12,7 @@ from ratscrew.box.service.button_test import ButtonTest
 from ratscrew.box.service.health_check import HealthCheck
 from ratscrew.box.service.people_menu import PeopleMenu
 from ratscrew.box.setting_items import screen_items, setting_item, sound_items
-from ratscrew.language import tr, translatable
+from ratscrew.language import language_in_use, languages, tr, translatable
 from ratscrew.records.records import Records
 from ratscrew.storage.settings import SettingsStore
 from ratscrew.systemd import open_console, shut_down, under_service
@@ -41,6 +42,7 @@ class ServiceMode(MenuMode):
         return [
             *([] if leave else [shut]),  # every evening ends with it
             *sound_items(settings),
+            self._language_item(),
             *screen_items(settings, controls.layout),
             Item(
                 tr("Button and lamp test"),
@@ -53,6 +55,15 @@ class ServiceMode(MenuMode):
             *leave,
             Item(tr("Done"), self.back),
         ]
+
+    def _language_item(self) -> Item:
+        def adjust(step: int = 1) -> None:
+            step_language(self._settings, step)
+            self.title, self._back_words = tr("Service"), tr("Back")
+
+        # Translators: keep the English word in brackets too, so that anyone can find the way back.
+        label = tr("Language")
+        return Item(label, adjust, languages()[language_in_use()], language_names(), adjust=adjust)
 
     def _advanced_items(self) -> list[Item]:
         """What is done once, by whoever builds or sets up the box."""
