@@ -68,7 +68,7 @@ def _maker_shop(design: Design) -> list[Item]:
     d = design.dimensions
     screen = f"IPS (TN fades from the side), HDMI, USB power, four ears, {_size(d.screen.size_mm)}"
     speaker = f"sound and power from one USB plug, {_size(d.speaker.size_mm)}"
-    small = f"momentary, with a nut, for a {mm(d.hub_button.hole_mm)} mm hole"
+    small = f"momentary, in any colour, with a nut, for a {mm(d.hub_button.hole_mm)} mm hole"
     slap = "60 mm, white, flat-topped, with a microswitch and a wedge lamp holder; all of one make"
     return [
         Item("Raspberry Pi", "Pi 4, 1 GB or more; a Pi 3 or 5 also fits", 45, 1),
@@ -86,7 +86,7 @@ def _arcade_shop(design: Design) -> list[Item]:
     d = design.dimensions
     lamp = f"white T10 wedge LED made for {d.lamp.rated_volts:g} V, drawing {d.current.lamp_ma:g} mA or so"
     return [
-        Item("Flip button", "24 mm arcade button with a nut", 3.5, for_pod=1, maker="Sanwa OBSN-24"),
+        Item("Flip button", "24 mm arcade button with a nut, in any colour", 3.5, for_pod=1, maker="Sanwa OBSN-24"),
         Item("Lamp", f"{lamp}; it replaces the one that comes in the slap button", 1.5, for_pod=1),
     ]
 
@@ -108,12 +108,14 @@ def _leads(design: Design) -> list[Item]:
         return f"at the screen, a right-angle plug that turns towards its back, at most {limits}"
 
     patch = f"network patch lead, {d.table.lead_mm / 1000:g} m, thin, straight-through"
+    hdmi = "thin, 30 cm, full-size HDMI to a straight micro-HDMI plug (full-size at both ends for a Pi 3)"
+    cores = "copper, as copper-clad aluminium solders badly; its coloured wires go inside the pods"
     return [
-        Item("HDMI lead", f"thin, 30 cm; micro-HDMI at a Pi 4 or 5; {plug(d.plugs.screen_hdmi_mm)}", 10, 1),
+        Item("HDMI lead", f"{hdmi}; {plug(d.plugs.screen_hdmi_mm)}", 10, 1),
         Item("Screen's USB lead", f"30 cm, USB-A to micro-USB; {plug(d.plugs.screen_usb_mm)}", 7, 1, in_pack=2),
         Item("Pod's lead", patch, 13, for_pod=1, in_pack=6),
         Item("Keystone jack", "RJ45, Cat 5e, unshielded, tool-free", 12, for_pod=1, in_pack=10),
-        Item("Solid-core network cable, in cm", "for its coloured wires, inside the pods", 5, 0, 15, 200),
+        Item("Solid-core network cable, in cm", cores, 5, 0, 15, 200),
         Item("Twin wire, in cm", "stranded, 24 AWG, for the start and power buttons", 6, 60, 0, 500),
     ]
 
@@ -126,16 +128,17 @@ def _fixings(design: Design) -> list[Item]:
         return int(round(GRAMS_A_MM3 * sum(solid.volume() for solid in solids), -1))
 
     screws = len(hub.ears) + len(hub.screws), len(pod.screws) + len(pod.collar_screws)
+    screw = "machine screw with a cross-slotted pan head"
     feet = f"self-adhesive, {FOOT_MM[0]} mm across, {FOOT_MM[1]} mm high"
     filament = grams("hub-shell", "hub-floor", "hub-mask", "test-print"), grams("pod-", "collar-1")
     return [
-        Item("Screw M3 × 6", "pan head; a longer one would come through the hub's top", 7, *screws, 100),
-        Item("Screw M2.5 × 6", "pan head: three for the Pi, two for the board", 5, 5, 0, 50),
-        Item("Spacer", f"M2.5 × {mm(d.hub.board_gap_mm)} mm, male to female, with a thread of 5 mm", 5, 1, 0, 10),
+        Item("Screw M3 × 6", f"{screw}; a longer one would come through the hub's top", 7, *screws, 100),
+        Item("Screw M2.5 × 6", f"{screw}; three for the Pi, two for the board", 5, 5, 0, 50),
+        Item("Spacer", f"brass, M2.5 × {mm(d.hub.board_gap_mm)} mm, male to female, with a 5 mm thread", 5, 1, 0, 10),
         Item("Rubber foot", feet, 10, len(hub.feet), len(pod.feet), 56, "3M SJ5312"),
         Item("Cable tie", "2.5 mm wide, 250 mm long", 4, len(hub.tie_slots), 0, 100),
         Item("Double-sided tape", "thin, 3 mm wide, for the screen's mask", 4, 1),
-        Item("Paint", "six acrylic colours for the collars, and a brush", 8, 1),
+        Item("Paint", "orange, blue, yellow, pink, green and purple acrylic; white primer for plastic; a brush", 12, 1),
         Item("Filament, in g", "PETG, in a dark colour", 22, *filament, 1000),
     ]
 
@@ -146,7 +149,7 @@ def extras(design: Design) -> list[Item]:
     return [
         Item("Active Cooler", "only for a Pi 5, which needs it", 6, 1, maker="Raspberry Pi SC1148"),
         Item("Batten", f"hardwood, {mm(batten.section_mm)} mm square, {mm(batten.length_mm)} mm long", 3, 1),
-        Item("Light sensor", "5 mm phototransistor for visible light, and 60 cm of twin wire", 1, 1),
+        Item("Light sensor", "5 mm phototransistor for visible light, 60 cm of twin wire, and glue", 1, 1),
         Item("Self-test jumper", "two header pins and a 2.54 mm cap", 2, jumpers, 0, 10),
     ]
 

@@ -16,7 +16,7 @@ from hardware.generator.pictures.canvas import Canvas
 from hardware.generator.pictures.render import View
 from hardware.generator.shapes import Point, Vector, corners, moved, turned
 from hardware.generator.solids import Piece, slab, union
-from hardware.generator.style import BLACK, CARD, FAINT, FLOOR, GOLD, INK, ORANGE, RED, SEATS, WOOD
+from hardware.generator.style import BLACK, CARD, FAINT, FLOOR, GOLD, INK, IVORY, ORANGE, RED, SEATS, SILVER, WOOD
 from hardware.generator.table_layout import Table, side_by_side
 from hardware.generator.trial_print import gauges
 
@@ -169,6 +169,16 @@ def _inner_leads(hub: Hub) -> list[Piece]:
     return [Piece("lead", s.lead(route, LEAD_MM), colour) for route, colour in routes]
 
 
+def _ties_and_screws(hub: Hub) -> list[Piece]:
+    """The two cable ties, and the heads of the two screws that hold the circuit board."""
+    board_top_mm, ties = hub.board_mm + PCB_MM, []
+    for name, top_mm in (("speaker", hub.speaker_mm + hub.d.speaker.size_mm[2] + 1), ("leads", FLOOR_MM + 10)):
+        (x, front), (_, back) = hub.tie_slots[name]
+        ties.append(s.between((x - 1.25, x + 1.25), (front - 2, back + 2), (FLOOR_MM, top_mm)))
+    heads = [s.rod(5, board_top_mm, board_top_mm + 2, hub.on_pi(at)) for at in board.HOLES]
+    return [Piece("cable ties", union(ties), IVORY), Piece("screw heads", union(heads), SILVER)]
+
+
 def hub_leads(design: Design) -> Canvas:
     hub, canvas = design.hub, Canvas(1560, 960)
     canvas.heading(
@@ -183,6 +193,8 @@ def hub_leads(design: Design) -> Canvas:
         ("Speaker, tied round\nits middle", (*hub.speaker_at, hub.top_mm - 3)),
         ("Speaker's spare lead", (hub.hank_at[0] + 16, hub.hank_at[1] + 9, 12)),
         ("START and POWER\nwires go in here", (*hub.on_pi((81, 60.6)), hub.board_mm + PCB_MM)),
+        ("Screw, into the spacer", (*hub.on_pi(board.HOLES[0]), hub.board_mm + PCB_MM)),
+        ("Screw, into the tall post", (*hub.on_pi(board.HOLES[1]), hub.board_mm + PCB_MM)),
         ("Power button", hub.power.at),
         ("Speaker and screen, in\nthe middle two USBs", (*hub.on_pi((PI_END_X + 32, 28)), 24)),
         ("Screen's HDMI plug", (plug_x, hdmi_y, hub.screen_back_mm + 2)),
@@ -190,7 +202,8 @@ def hub_leads(design: Design) -> Canvas:
         ("HDMI, in the socket\nnext to the power", (*hub.on_pi((26, -20)), 13)),
         ("Power, tied to the floor", (*hub.on_pi((11.2, -30)), 13)),
     ]
-    _show(canvas, View([*pieces, *_small_parts(design), *_inner_leads(hub)], (940, 820), 0, 84), (290, 0), notes)
+    pieces += [*_small_parts(design), *_inner_leads(hub), *_ties_and_screws(hub)]
+    _show(canvas, View(pieces, (940, 820), 0, 84), (290, 0), notes)
     return canvas
 
 
@@ -226,12 +239,13 @@ def trial(design: Design) -> Canvas:
     whole = gauges(design.hub, design.pod)
     (x, y), (_, depth_mm) = design.hub.ears[0], design.dimensions.screen.size_mm
     plug_y, (out_mm, _, _) = sockets(design.hub)["HDMI"]
+    on_stick = design.hub.screen_at[0] + 35, design.hub.screen_at[1] - depth_mm / 2 + 8, 1
     left, front, _, _, back, _ = whole.plate.bounding_box()
     notes: list[Note] = [
-        ("The screen's holes", (x - 3, y, 1)),
-        ("Holes for slap, flip,\nstart and the jack", (left + 2, (front + back) / 2, 1)),
-        ("The plugs' room", (design.hub.screen_edge_x + out_mm - 3, plug_y, 1)),
-        ("The room under\neach button", (design.hub.screen_at[0] + 35, design.hub.screen_at[1] - depth_mm / 2 + 8, 1)),
+        ("The frame, with\nthe screen's holes", (x - 3, y, 1)),
+        ("The plate, with holes\nfor slap, flip, start\nand the jack", (left + 2, (front + back) / 2, 1)),
+        ("The tongue: the\nplugs' room", (design.hub.screen_edge_x + out_mm - 3, plug_y, 1)),
+        ("The sticks: the\nroom under\neach button", on_stick),
     ]
     words = Piece("words", whole.words, GOLD, "paint")
     _show(canvas, View([Piece("test print", whole.solid, FLOOR), words], (840, 640), 0, 72), (250, 0), notes)
