@@ -21,7 +21,6 @@ def describe(window, frame):
         "people": [seat.name for seat in panels if seat.kind == "person"],
         "veil": getattr(getattr(scene, "veil", None), "headline", ""),
         "pile": getattr(scene, "pile", ()),
-        "clock": getattr(scene, "clock", ""),
         "typing": frame.typing,
         "size": window.painter.size,
         "edges": {text.words.text: (text.rect.left, text.rect.right) for text in window.painter.texts},
