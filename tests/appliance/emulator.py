@@ -56,7 +56,7 @@ class Emulator:
         self._power.callback(self._qemu.kill)
         self._agent, self._monitor = self._open(agent), self._open(monitor)
         self._qmp("qmp_capabilities")
-        self.shell("systemctl is-system-running --wait; true")
+        self.shell("until systemctl is-system-running --wait | grep -E 'running|degraded'; do sleep 5; done")
 
     def shut_down(self):
         """Cleanly. The next boot gets the card's cmdline.txt, as it would from a Pi's firmware."""

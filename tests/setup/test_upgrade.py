@@ -133,6 +133,14 @@ def test_the_copy_that_runs_at_boot_needs_nothing_of_ours(box):
     subprocess.run([sys.executable, "-I", "-S", "-c", load, box.path(roll_back.SCRIPT)], check=True)
 
 
+def test_at_boot_the_game_is_started_before_the_unit_that_undoes_the_upgrade_is_removed(box):
+    Upgrade(box).begin()
+    had_its_unit = {}
+    roll_back.recover(box.root, lambda *words: had_its_unit.update({words[-2:]: box.path(roll_back.UNIT).exists()}))
+    assert had_its_unit["systemctl", "daemon-reload"] and had_its_unit["start", "ratscrew.service"]
+    assert not box.path(roll_back.UNIT).exists()
+
+
 @contextmanager
 def every_state_of(box):
     """Collects what the card holds before and after each change to it, as a power cut would leave it."""

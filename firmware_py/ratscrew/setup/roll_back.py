@@ -39,18 +39,22 @@ def roll_back(root: Path, sync: Callable[[], object]) -> None:
             replace_link(path, before["link"])
         else:
             replace_file(path, before["text"].encode("latin-1"), before["mode"])
-    finish(root, sync)
+    _delete_record(root, sync)
 
 
 def finish(root: Path, sync: Callable[[], object]) -> None:
     """Make the box's present state the one that lasts, and remove all that was kept for going back."""
-    sync()
-    (root / RECORD).unlink(missing_ok=True)
-    sync()
+    _delete_record(root, sync)
     shutil.rmtree(root / DATA / DATA_COPY, ignore_errors=True)
     (root / UNIT_LINK).unlink(missing_ok=True)
     (root / UNIT).unlink(missing_ok=True)
     shutil.rmtree(root / FOLDER, ignore_errors=True)
+
+
+def _delete_record(root: Path, sync: Callable[[], object]) -> None:
+    sync()
+    (root / RECORD).unlink(missing_ok=True)
+    sync()
 
 
 def describe(path: Path) -> dict[str, object] | None:
@@ -112,16 +116,16 @@ def _restore_data(data: Path, kept: Path, sync: Callable[[], object]) -> None:
 
 def recover(root: Path, run: Callable[..., object]) -> None:
     """Deal with whatever a setup that has ended left behind. `run` runs a program, given its words."""
-    if (root / RECORD).exists():
+    if not (root / FOLDER).exists():
+        return
+    if (root / RECORD).exists():  # otherwise nothing had been changed yet, or the new version had been kept
         run("systemctl", "stop", "ratscrew.service")
         roll_back(root, lambda: run("sync"))
         print("An upgrade of Ratscrew was cut short, and has been undone.")
-    elif (root / FOLDER).exists():  # nothing had been changed yet, or the new version had been kept
-        finish(root, lambda: run("sync"))
-    else:
-        return
     run("systemctl", "daemon-reload")
     run("systemctl", "--no-block", "start", "ratscrew.service")
+    # Last, because this removes our own unit. Reloaded without it, systemd could end us before the game is started.
+    finish(root, lambda: run("sync"))
 
 
 if __name__ == "__main__" and sys.platform == "linux":

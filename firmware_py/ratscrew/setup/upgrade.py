@@ -73,8 +73,7 @@ class Upgrade:
                 roll_back.roll_back(machine.root, self._sync)
                 kept = f"{system_files.DATA}/{roll_back.FAILED_UPGRADES}/{self._attempt}"
                 outcome += f" Anything played on the new version is in {kept}."
-            else:
-                roll_back.finish(machine.root, self._sync)
+            roll_back.finish(machine.root, self._sync)
         except OSError as error:
             return f"The upgrade could not be undone ({error}). Mend that and reboot, which undoes it."
         machine.system("systemctl", "daemon-reload")
