@@ -7,6 +7,7 @@ import pytest
 
 from ratscrew.clock import MS, SECOND
 from ratscrew.systemd import Watchdog, open_console, shut_down, under_service
+from tests.devices.pi.support import Box
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="systemd is Linux's")
 
@@ -89,3 +90,14 @@ def test_the_box_asks_for_its_console_or_says_why_not(systemctl, monkeypatch):
     assert asked.read_text() == "--no-ask-password --no-block restart ratscrew-console.service\n"
     systemctl("exit 1")
     assert "would not open" in open_console()
+
+
+def test_pins_that_are_opened_afresh_get_their_priority_back_or_the_log_says_why_not(systemctl, monkeypatch, capsys):
+    monkeypatch.setenv("RATSCREW_SERVICE", "1")
+    asked, pins = systemctl(""), Box().pins
+    pins.listen()
+    pins.rewire(pins.pin_map)
+    assert asked.read_text() == "--no-ask-password --no-block restart ratscrew-priority.service\n"
+    systemctl("echo Access denied >&2; exit 1")
+    pins.rewire(pins.pin_map)
+    assert "lost their priority until a restart (Access denied)" in capsys.readouterr().err

@@ -66,6 +66,12 @@ def open_console() -> str:
     return ""
 
 
+def raise_interrupt_priority() -> None:
+    """Put the buttons' interrupt threads ahead of other drivers' again, after the pins have been opened afresh."""
+    if under_service() and (why := _ask_systemd("--no-block", "restart", "ratscrew-priority.service")):
+        print(f"ratscrew: the buttons' interrupts have lost their priority until a restart ({why}).", file=sys.stderr)
+
+
 def _ask_systemd(*words: str) -> str:
     """Run a systemctl command that setup's polkit rule allows. Returns "" if it worked, or else why not."""
     import subprocess

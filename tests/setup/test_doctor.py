@@ -16,6 +16,7 @@ from ratscrew.clock import MS, VirtualClock
 from ratscrew.devices.key_map import KeyMap, LearntPad
 from ratscrew.devices.mock import MockPins
 from ratscrew.devices.pin_map import find_pin_map, load_pin_map
+from ratscrew.devices.usb.key_codes import KEY_CODES
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.signals import SENSOR, Button, Role
 from ratscrew.setup import config_txt, doctor, system_files
@@ -23,6 +24,7 @@ from ratscrew.setup.findings import CheckContext
 from ratscrew.setup.machine import CommandResult, Size
 from ratscrew.storage import calibration
 from ratscrew.storage.keys_file import save_keys
+from tests.box.usb.linux_model import describe
 from tests.setup.support import ODD_PANEL, OLD_OVERRIDE, OVERRIDE_FILE, TWO_SEATS, set_up, snapshot
 
 SLAP_2 = Button(Role.SLAP, 2)
@@ -36,6 +38,7 @@ class Box:
         self.env = monkeypatch.setenv
         self.buttons, self.groups = "gpio", set(system_files.GROUPS)
         self.video, self.sound = CommandResult(True, "KMSDRM"), CommandResult(True, "")
+        self.pads = []
         self.edges, self.ports = [], [str(pi.put("/dev/ttyACM0"))]
         pi.have_packages(system_files.PACKAGES)
         pi.put("/dev/gpiochip0", "pinctrl-bcm2711")
@@ -70,6 +73,12 @@ class Box:
         access = os.access
         self.patch(os, "access", lambda name, mode: Path(name) != Path(path) and access(name, mode))
 
+    def keyboard_encoder(self):
+        save_keys(KeyMap({SLAP_2: "left ctrl"}))
+        node = describe(self.pi.root, 3, "I-PAC", KEY_CODES.values())
+        node.touch()
+        return node
+
     def mount(self, kind, options="rw"):
         self.pi.put("/proc/mounts", f"/dev/root / ext4 rw 0 0\nsource {self.home.resolve()} {kind} {options} 0 0\n")
 
@@ -83,9 +92,8 @@ class Box:
     def run_checks(self):
         clock = VirtualClock()
         probes = (lambda: self.open_buttons(clock), lambda: self.video, lambda _: self.sound, lambda: self.groups)
-        return dict(
-            doctor.run_checks(CheckContext(self.pi, clock, self.buttons, lambda: find_pin_map(self.home), *probes))
-        )
+        context = CheckContext(self.pi, clock, self.buttons, lambda: find_pin_map(self.home), *probes, self.pads.copy)
+        return dict(doctor.run_checks(context))
 
 
 @pytest.fixture
@@ -118,6 +126,8 @@ FAULTS = [
     ("buttons", "fail", "Chattering: seat 2 slap.", lambda b: b.edges.extend(CHATTER)),
     ("buttons", "fail", "Held down: seat 2 slap.", lambda b: b.install().levels(low=[27])),
     ("buttons", "skip", "ratscrew buttons", lambda b: b.install().says("pinctrl get", "not found", ok=False)),
+    ("usb_timing", "warn", "SDL_JOYSTICK_HIDAPI=0", lambda b: b.pads.append(("Pad", "/dev/hidraw0"))),
+    ("usb_timing", "warn", "usermod -aG input", lambda b: b.shut(b.keyboard_encoder())),
     ("calibration", "warn", "ratscrew calibrate", lambda b: b.calibration.unlink()),
     ("calibration", "warn", "calibrate --serial", lambda b: setattr(b, "buttons", "serial")),
     ("calibration", "warn", "damaged", lambda b: b.calibration.write_text("[[[")),
@@ -286,3 +296,12 @@ def test_a_laptops_usb_calibration_is_checked(run_doctor, monkeypatch):
     assert "delays have not been measured" in said()
     path.write_text("[[[")
     assert "calibration is damaged" in said()
+
+
+def test_it_says_which_way_each_keyboard_and_pad_is_timed(box):
+    box.keyboard_encoder()
+    box.pads.append(("Pad", "/dev/hidraw0"))
+    assert box.run_checks()["usb_timing"].detail == (
+        "Timed by the kernel: I-PAC (every 1 ms). "
+        "Timed by the window, so that slaps within one frame are a dead heat: Pad."
+    )

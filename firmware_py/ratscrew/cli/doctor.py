@@ -1,5 +1,6 @@
 """`ratscrew doctor`: what is wrong with this machine, and how to mend it."""
 
+import json
 import os
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import click
 
 from ratscrew import __version__
 from ratscrew.cli.common import console, input_options, json_option, print_json
+from ratscrew.errors import RatscrewError
 
 if TYPE_CHECKING:
     from ratscrew.setup.findings import Finding
@@ -48,6 +50,7 @@ def command(mock: bool, gpio: bool, serial: str | None, pins: Path | None, as_js
         partial(open_buttons, choice, clock),
         try_video=partial(run_probe, "from ratscrew.cli.doctor import open_window; open_window()"),
         try_sound=lambda card: run_probe(f"from ratscrew.cli.doctor import open_speaker; open_speaker({card!r})"),
+        find_pads=find_pads,
     )
     findings = dict(doctor.run_checks(context))
     failed = any(finding.status == "fail" for finding in findings.values())
@@ -90,6 +93,19 @@ def run_probe(code: str) -> "CommandResult":
         return CommandResult(False, f"the driver crashed (status {done.returncode})")
     said = (done.stderr if done.returncode else done.stdout).decode(errors="replace")
     return CommandResult(done.returncode == 0, said.strip().rpartition("\n")[2])
+
+
+def find_pads() -> list[tuple[str, str]]:
+    result = run_probe("from ratscrew.cli.doctor import print_pads; print_pads()")
+    if not result.ok:
+        raise RatscrewError(f"gamepads could not be listed ({result.output})", "Unplug them one by one, and try again.")
+    return [(name, path) for name, path in json.loads(result.output)]
+
+
+def print_pads() -> None:
+    from ratscrew_display.window.pads import plugged_pads
+
+    click.echo(json.dumps(plugged_pads()))
 
 
 def open_window() -> None:

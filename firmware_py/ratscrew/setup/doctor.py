@@ -10,7 +10,7 @@ from importlib import metadata
 from ratscrew import __version__
 from ratscrew.data_folder import home
 from ratscrew.errors import RatscrewError
-from ratscrew.setup import input_checks, system_checks
+from ratscrew.setup import input_checks, system_checks, usb_checks
 from ratscrew.setup.findings import CheckContext, Finding, from_error
 
 FORMAT = 1
@@ -25,6 +25,7 @@ CHECKS: dict[str, Callable[[CheckContext], Finding]] = {
     "boot_config": input_checks.boot_config,
     "serial_port": input_checks.serial_port,
     "buttons": input_checks.buttons,
+    "usb_timing": usb_checks.usb_timing,
     "calibration": input_checks.calibrated,
     "video_packages": system_checks.video_packages,
     "video": system_checks.video,

@@ -50,6 +50,7 @@ class CheckContext:
     try_video: Callable[[], CommandResult]  # its output is the driver's name, or why there is none
     try_sound: Callable[[str], CommandResult]  # given an ALSA card's name, or "" for the usual one
     groups: Callable[[], set[str]] = own_groups
+    find_pads: Callable[[], list[tuple[str, str]]] = list  # the name of each, and the file that SDL reads it from
 
     @cached_property
     def on_pi(self) -> bool:

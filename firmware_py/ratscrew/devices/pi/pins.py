@@ -10,6 +10,7 @@ from ratscrew.devices.pin_map import PinMap
 from ratscrew.devices.pins import Pins
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.signals import PIN_TIMING, Button, Edge, Gap, Report, Role
+from ratscrew.systemd import raise_interrupt_priority
 
 # An interrupt stamps an edge, and a kernel thread then queues it. This is the time allowed for that thread, which runs
 # ahead of every ordinary process. It is no guarantee: an edge that takes longer is counted as a straggler.
@@ -35,6 +36,10 @@ class PiPins(Pins):
         super()._open()
         if (output := self.pin_map.test_output) is not None:
             self._test_output = InputDevice(output, pull_up=None, active_state=True, pin_factory=self._factory)
+
+    def rewire(self, pin_map: PinMap) -> None:
+        super().rewire(pin_map)
+        raise_interrupt_priority()  # the kernel has made a new thread for each line
 
     def _is_free(self, gpio: int) -> bool:
         return gpio in self.wiring.values() or not self._factory.in_use(gpio)
