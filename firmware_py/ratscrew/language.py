@@ -86,6 +86,11 @@ def tr_context(context: str, sentence: str, /, **values: object) -> str:
     return _catalogue.pgettext(context, sentence).format(**values)
 
 
+def capitalised(text: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it keeps the other capitals, which German nouns need."""
+    return text[:1].upper() + text[1:]
+
+
 def with_guests_translated(text: str) -> str:
     """Text that is about to be drawn, with the stand-in name "Player 2" in the language in use.
 

@@ -5,11 +5,13 @@ from random import Random
 
 import pytest
 
+from ratscrew.box.lesson.lesson_mode import LessonMode
 from ratscrew.box.party import rota
 from ratscrew.box.party.night_state import Feats, Finish, Guest, Night
 from ratscrew.formats.rules_file import PRESETS
 from ratscrew.inputs.signals import START
 from ratscrew.language import languages, tr, use_language
+from ratscrew.practice.opponents import OPPONENTS
 from ratscrew_display.painter import Painter
 from ratscrew_display.scene import Frame, Play, Podium
 from tests.box.laptop import Laptop
@@ -29,6 +31,10 @@ class Readers(Party):
     def choose(self, label, times=1, seat=None):
         shown = [row.label for row in self.wait(100).menu.rows]
         return super().choose(label if label in shown else tr(label), times, seat)
+
+    def pause(self):
+        self.start().until(lambda: getattr(self.scene, "title", "") == tr("Paused"), 4)
+        return self
 
     def read_every_row(self):
         """Move the highlight all the way round, since each row has a note of its own."""
@@ -62,13 +68,22 @@ def briefings():
 
 
 def a_lesson():
-    with Readers(turn_ms=50, records=False) as party:
-        party.loop.mode = party.flow.lesson(party.flow.lobby)
-        lesson = party.loop.mode
-        for _ in range(45):
-            if party.loop.mode is lesson:
-                party.flip(1, 2).wait(900).slap(1).wait(900)
-    return {getattr(frame.scene, "caption", ""): frame for frame in party.desk.frames}.values()
+    with Readers(seats=6, turn_ms=50, records=False) as party:
+        party.join(1, 2).choose("How to play")
+        while isinstance(party.wait(500).loop.mode, LessonMode):
+            if party.scene.caption.endswith(tr("Slap it!")):
+                party.slap(2)
+            else:
+                party.flip(*(seat.number for seat in party.scene.seats if seat.on_turn))
+    return party.desk.frames
+
+
+def the_ladder():
+    with Readers(turn_ms=50) as party:
+        party.join(1).box.progress.beat(party.box.people[1], len(OPPONENTS) - 2)
+        party.choose("The ladder").wait(1600).read_every_row().slap(1)
+        react(party, {1: taking(200)}).wait(2000)
+    return party.desk.frames
 
 
 def practice():
@@ -124,7 +139,7 @@ def calibration():
     return [Frame(scene, hints, "table", 6) for scene, hints in kinds.values()]
 
 
-TOURS = [an_evening, menus, briefings, a_lesson, practice, a_party_night, a_laptop, calibration]
+TOURS = [an_evening, menus, briefings, a_lesson, the_ladder, practice, a_party_night, a_laptop, calibration]
 
 
 def screens(tour):

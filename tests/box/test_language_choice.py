@@ -56,6 +56,13 @@ def test_a_guest_is_named_in_the_language_on_the_screen_and_in_english_in_the_re
         assert party.box.names.new_name(()) == "Loutre"
 
 
+def test_german_nouns_keep_their_capitals():
+    use_language("de")
+    with Party() as party:
+        rows = party.join(1).choose("Anpassen").choose("Kombis").menu.rows
+        assert "Zehn auf Bube" in [row.label for row in rows]
+
+
 def test_the_english_voice_is_silent_in_another_language_until_it_is_chosen():
     use_language("de")
     with Party() as party:

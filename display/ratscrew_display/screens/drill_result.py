@@ -1,6 +1,6 @@
 """The end of a drill: one player's typical time, and their figures for each pattern."""
 
-from ratscrew.language import tr, translatable
+from ratscrew.language import capitalised, tr, translatable
 from ratscrew_display.drawing import theme
 from ratscrew_display.drawing.pen import Motion, Pen, Rect
 from ratscrew_display.scene import DrillResult, Frame, PatternResult
@@ -60,7 +60,7 @@ def _table(pen: Pen, box: Rect, patterns: tuple[PatternResult, ...]) -> None:
             cards, name = name.cut_left(140, 8)
             widgets.card_row(pen, cards.inset(0, 2), each.pattern.cards, each.pattern.marked)
         size = min(row.h * 0.5, 26)
-        pen.text(each.pattern.name.capitalize(), name.middle(name.w, size), min(size, 22), theme.IVORY, "bold")
+        pen.text(capitalised(each.pattern.name), name.middle(name.w, size), min(size, 22), theme.IVORY, "bold")
         figures = (
             ("–" if each.typical_ms is None else tr("{ms} ms", ms=each.typical_ms), theme.IVORY),
             (str(each.misses), theme.TONES["warn"] if each.misses else theme.MIST),

@@ -15,7 +15,7 @@ from ratscrew.errors import RatscrewError
 from ratscrew.inputs.button_names import button_label, button_phrase
 from ratscrew.inputs.debounce import Bounce, Debouncer
 from ratscrew.inputs.signals import SENSOR, Button, Edge, Role
-from ratscrew.language import tr
+from ratscrew.language import capitalised, tr
 
 SLAPS, PRESSES = 4, 3
 PATIENCE_NS = 10 * SECOND
@@ -214,7 +214,7 @@ def _check(prompter: Prompter, button: Button, progress: float, checked: ButtonC
     for other, count in alongside.items():
         if count >= 2:
             checked.blame(prompter, Fault(other, "crosstalk", button))
-    name = button_label(button).capitalize()
+    name = capitalised(button_label(button))
     if fault := _fault(prompter, button, touches, instead):
         checked.blame(prompter, fault)
         if fault.kind == "skipped":

@@ -7,7 +7,7 @@ from typing import Literal
 from ratscrew.calibration.verdict import seat_list
 from ratscrew.inputs.button_names import button_label
 from ratscrew.inputs.signals import START, Button, Role
-from ratscrew.language import tr, translatable
+from ratscrew.language import capitalised, tr, translatable
 
 Kind = Literal["stuck", "reversed", "dead", "chattering", "swapped", "crosstalk", "skipped"]
 # What is wrong with one button, the same for a list of them, and the mend.
@@ -56,7 +56,7 @@ class Fault:
     def __str__(self) -> str:
         what, _, mend = _WORDS[self.kind]
         other = button_label(self.other) if self.other else ""
-        fault = tr(what, button=button_label(self.button).capitalize(), other=other)
+        fault = tr(what, button=capitalised(button_label(self.button)), other=other)
         return f"{fault} {tr(mend)}" if mend else fault
 
 

@@ -10,6 +10,7 @@ TITLES = {
     "expert": translatable("Expert"),
     "full-contact": translatable("Full Contact"),
     "kids": translatable("Kids"),
+    "ladder": translatable("Ladder"),
     "party": translatable("Party"),
     "snap": translatable("Snap"),
     "standard": translatable("Standard"),

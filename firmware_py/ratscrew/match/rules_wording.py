@@ -2,13 +2,13 @@
 
 from ratscrew.engine.cards import JOKER, RANK_NAMES
 from ratscrew.engine.rules import RuleSet
-from ratscrew.language import tr, tr_plural
+from ratscrew.language import capitalised, tr, tr_plural
 from ratscrew.match.wording import pattern_title
 from ratscrew.words import counted
 
 
 def pattern_reminder(rules: RuleSet) -> str:
-    titles = [pattern_title(pattern).capitalize() for pattern in rules.in_play]
+    titles = [capitalised(pattern_title(pattern)) for pattern in rules.in_play]
     if len(titles) > 4:
         return tr("{patterns} · {count} more", patterns=" · ".join(titles[:2]), count=len(titles) - 2)
     return " · ".join(titles) or tr("No slapping")

@@ -15,7 +15,7 @@ from ratscrew.cpu_players.profiles import STRENGTHS, STYLES
 from ratscrew.engine.patterns import BUILT_IN
 from ratscrew.engine.rules import PACES, RuleSet
 from ratscrew.formats.rules_file import PRESETS, preset_summary
-from ratscrew.language import tr, tr_context, tr_plural
+from ratscrew.language import capitalised, tr, tr_context, tr_plural
 from ratscrew.match.option_titles import option_title
 from ratscrew.match.player import AUTO, HEAD_STARTS_MS, HeadStart
 from ratscrew.match.rules_wording import minutes_in_words
@@ -57,7 +57,7 @@ class GameOptions:
             pace,
         )
         helped = sum(bool(player.head_start) for player in self._people.values())
-        patterns = ", ".join(map(pattern_title, rules.in_play))[:110].capitalize() or tr("Nothing to slap")
+        patterns = capitalised(", ".join(map(pattern_title, rules.in_play))[:110]) or tr("Nothing to slap")
         minutes = expected_minutes(rules, max(2, len(self._planner.players())))
         minutes = 0 if minutes is None else max(1, round(minutes))
         lasts = tr("As long as you like")
@@ -164,9 +164,9 @@ class GameOptions:
             if name == "joker":
                 note = tr("A joker (only in rules with jokers)")
             else:
-                note = tr("{pattern}: {cards}.", pattern=pattern_title(pattern).capitalize(), cards=tr(pattern.words))
+                note = tr("{pattern}: {cards}.", pattern=capitalised(pattern_title(pattern)), cards=tr(pattern.words))
             row = value_item(
-                pattern_title(pattern).capitalize(), {False: tr("Off"), True: tr("On")}, name in chosen, take, note
+                capitalised(pattern_title(pattern)), {False: tr("Off"), True: tr("On")}, name in chosen, take, note
             )
             return replace(row, cards=tuple(pattern.example.split()), tone="good" if name in chosen else "plain")
 

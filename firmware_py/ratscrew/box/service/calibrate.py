@@ -20,7 +20,7 @@ from ratscrew.devices.pins import Pins
 from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Button, Role
-from ratscrew.language import tr
+from ratscrew.language import capitalised, tr
 from ratscrew.storage import calibration as stored
 from ratscrew_display.scene import Cue, Guide, Intervals, Jumpers, Patch, Ring, Trace
 
@@ -80,7 +80,7 @@ class CalibrateMode(Mode):
     def actions(self) -> list[Action]:
         prompt, procedure = self._prompt, self.procedure
         if not prompt.choices:
-            skip = [Action(prompt.skip.capitalize(), (Act.START,), procedure.skip)] if prompt.skip else []
+            skip = [Action(capitalised(prompt.skip), (Act.START,), procedure.skip)] if prompt.skip else []
             return [*skip, Action(tr("Stop"), (Act.HOLD_START,), procedure.stop)] if self._heeds(START) else []
         stop = Action(tr("Stop"), (Act.BACK, Act.HOLD_START), procedure.stop)
         if len(prompt.choices) == 1:
