@@ -161,7 +161,7 @@ def _axis(pen: Pen, plot: Rect, low_ms: float, high_ms: float) -> None:
         x = plot.x + plot.w * (index * step_ms - low_ms) / span_ms
         pen.bar(Rect(x, plot.y, 1.5, plot.h), theme.MIST if index == 0 else _GRID)
         pen.text(f"{index * step_ms:g}", Rect(x - 22, plot.bottom + 8, 44, 14), 14, theme.MIST, align="centre")
-    pen.text("milliseconds", Rect(plot.x, plot.bottom + 30, plot.w, 14), 14, theme.MIST, align="centre")
+    pen.text(tr("milliseconds"), Rect(plot.x, plot.bottom + 30, plot.w, 14), 14, theme.MIST, align="centre")
 
 
 def _trace(pen: Pen, trace: Trace) -> None:
@@ -246,5 +246,5 @@ def _jumpers(pen: Pen, jumpers: Jumpers) -> None:
         y = header.bottom + 10 if pin % 2 else header.y - 22
         pen.text(str(pin), Rect(header.x + 4, y, header.w - 8, 12), 12, align="left" if pin < 3 else "right")
     pen.text(tr("From pin {pin}", pin=jumpers.source), pen.box.cut_top(22)[0], 20, theme.GOLD, "bold", "centre")
-    to = "to " + ", ".join(map(str, targets))
+    to = tr("to {pins}", pins=", ".join(map(str, targets)))
     pen.text(to if targets else "", pen.box.cut_bottom(26)[0].inset(0, 3), 20, "#58bfff", "bold", "centre")
