@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from random import Random
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -16,13 +17,23 @@ from ratscrew.bench.suite import RACES
 from ratscrew.box import demo
 from ratscrew.box.flow import Flow
 from ratscrew.box.headless import SilentSpeaker
+from ratscrew.box.mode import Mode
+from ratscrew.box.party import rota
+from ratscrew.box.party.night_state import Feats, Finish, Guest, Night
+from ratscrew.box.play.twist_mode import TwistMode
+from ratscrew.box.practice.ladder_mode import LadderMode
+from ratscrew.box.service.calibrate import SimulatedCalibrateMode
 from ratscrew.box.shared_state import Box
+from ratscrew.calibration.prompts import Step
 from ratscrew.clock import MS, SECOND, VirtualClock
+from ratscrew.devices.mock import MockPins
+from ratscrew.devices.pin_map import load_pin_map
 from ratscrew_display.painter import Painter
-from ratscrew_display.scene import Frame, Play
+from ratscrew_display.scene import Frame, Guide, Intervals, Play, Ring
 
 FOLDER = Path(__file__).with_name("pictures")
 FRAME_MS = 40
+GUESTS = ("Otter", "Lynx", "Falcon", "Badger", "Panda", "Gecko", "Walrus", "Puffin")
 
 
 def match(seats: int, layout: str, seed: int) -> Iterator[tuple[int, Frame]]:
@@ -73,15 +84,89 @@ def table() -> None:
     for now_ns, frame in match(6, "table", seed=2):
         scene = frame.scene
         if isinstance(scene, Play) and scene.challenge and scene.pile_size > 8 and not (scene.call or scene.owed_to):
-            picture(Painter((1024, 600)), frame, now_ns + SECOND).save(FOLDER / "table.png", optimize=True)
+            save_frame("table", frame, now_ns + SECOND)
             return
 
 
-def lobby() -> None:
-    with closing(Box(VirtualClock(), None, SilentSpeaker(), None, 1)) as box:
-        box.settings.override(cpus=1)
-        frame = next(demo.frames(box, Flow(box).lobby([1, 2])))
-        picture(Painter((1024, 600)), frame, 0).save(FOLDER / "lobby.png", optimize=True)
+def photo_finish() -> None:
+    """The first pile that two or more players race for, as it stands just before play goes on."""
+    last: tuple[Frame, int] | None = None
+    for now_ns, frame in match(4, "tv", seed=2):
+        scene = frame.scene
+        if isinstance(scene, Play) and scene.photo_finish and len(scene.photo_finish.finishers) > 1 and not scene.pile:
+            last = frame, now_ns
+        elif last:
+            save_frame("photo-finish", *last)
+            return
+
+
+def four_seat_box() -> Box:
+    """A box with arcade buttons, so that its screens name those and not a laptop's keys."""
+    clock = VirtualClock()
+    box = Box(clock, MockPins(load_pin_map(), clock), SilentSpeaker(), None, 1)
+    box.settings.override(seats=4)
+    return box
+
+
+def save_screen(name: str, box: Box, mode: Mode, after_s: int = 1) -> None:
+    """Save what a mode shows once it has run for a while."""
+    opened_ns = box.clock.now_ns()
+    frame = next(frame for frame in demo.frames(box, mode) if box.clock.now_ns() - opened_ns >= after_s * SECOND)
+    save_frame(name, frame, box.clock.now_ns())
+
+
+def save_frame(name: str, frame: Frame, now_ns: int) -> None:
+    picture(Painter((1024, 600)), frame, now_ns).save(FOLDER / f"{name}.png", optimize=True)
+
+
+def menus() -> None:
+    with closing(four_seat_box()) as box:
+        flow = Flow(box)
+        save_screen("lobby", box, flow.lobby([1, 2]))
+        ladder = LadderMode(box.controls, 1, beaten=3, typical_ms=None, play=lambda _: flow.lobby(), back=flow.lobby)
+        save_screen("ladder", box, ladder)
+
+
+def party_night() -> None:
+    """A call to the table, a twist and the podium, for a night whose results are made up."""
+    luck = Random(2)
+    feats = (
+        Feats("Gecko", fastest_ms=342),
+        Feats("Walrus", biggest_pile=23),
+        Feats("Puffin", longest_climb=17),
+    )
+    night = rota.begin(Night(4, guests=tuple(map(Guest, GUESTS)), feats=feats), luck)
+    with closing(four_seat_box()) as box:
+        flow = Flow(box)
+        while not night.over:
+            if len(night.games) == 2:
+                box.night_store.keep(night)
+                save_screen("party-call", box, flow.party.go_on())
+                save_screen("party-twist", box, TwistMode(box.controls, "marriage", False, flow.lobby), after_s=2)
+            order = sorted(night.called, key=lambda place: GUESTS.index(place.name))
+            if night.stage == "slap-off":
+                night = rota.finish_heat(night, {place.name: 400 + 50 * n for n, place in enumerate(order)})
+            else:
+                night = rota.finish(night, [Finish(each.name, each.seat, n, 0) for n, each in enumerate(order, 1)])
+        box.night_store.keep(night)
+        save_screen("party-podium", box, flow.party.go_on(), after_s=12)
+
+
+def calibration() -> None:
+    """The batten step and its verdict, as "Watch simulated buttons" shows them."""
+    with closing(four_seat_box()) as box:
+        mode = SimulatedCalibrateMode(box.controls.devices.input_group, lambda: None, only=Step.SEATS)
+        mode.procedure.answer(0)  # "Measure"
+        struck = False
+        for frame in demo.frames(box, mode, turn_ns=SECOND // 2):
+            scene = frame.scene
+            assert isinstance(scene, Guide)
+            if isinstance(scene.picture, Ring) and scene.picture.done and not struck:
+                save_frame("calibration-batten", frame, box.clock.now_ns())
+                struck = True
+            elif isinstance(scene.picture, Intervals):
+                save_frame("calibration-verdict", frame, box.clock.now_ns())
+                return
 
 
 def fairness_chart() -> None:
@@ -113,5 +198,5 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["RATSCREW_HOME"] = scratch  # so that nobody's own settings show
-        for make in (animation, table, lobby, fairness_chart):
+        for make in (animation, table, photo_finish, menus, calibration, party_night, fairness_chart):
             make()
