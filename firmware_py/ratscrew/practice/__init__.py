@@ -1,1 +1,1 @@
-"""Getting faster, apart from any screen: the ladder, the drill, personal bests and the file that keeps them."""
+"""Getting faster, apart from any screen: the ladder, the drill, the slap-off and personal bests."""
