@@ -5,9 +5,14 @@ import subprocess
 import sys
 
 import pytest
+from click.testing import CliRunner
 
+from ratscrew.box.app import App
 from ratscrew.box.voice.voice import voice_choice
+from ratscrew.cli.play import command
 from ratscrew.cli.play_options import begin_in_language
+from ratscrew.devices.mock import MockPins
+from ratscrew.devices.pin_map import load_pin_map
 from ratscrew.errors import RatscrewError
 from ratscrew.language import language_in_use, use_language
 from ratscrew_display.scene import Lobby
@@ -32,6 +37,22 @@ def test_a_new_box_offers_the_languages_until_someone_joins_and_remembers_the_ch
     use_language("en")
     with Party():
         assert language_in_use() == "es"
+
+
+def test_the_command_offers_them_only_on_a_first_start_and_its_flag_beats_the_saved_choice(home, monkeypatch):
+    def start(*flags):
+        assert CliRunner().invoke(command, ["--size", "800x480", *flags], catch_exceptions=False).exit_code == 0
+        return seen.pop()
+
+    seen = []
+    monkeypatch.setattr("ratscrew.box.app.open_buttons", lambda choice, clock, wait: MockPins(load_pin_map(), clock))
+    monkeypatch.setattr(App, "run", lambda app, *_: seen.append((app.box.controls.offers_language, language_in_use())))
+    assert start() == (True, "en")
+    with Party() as party:
+        party.deal("5H / 5S", piles=1).lay(1, 2).slap(1).wait(5000).box.records.flush()
+    assert start() == (False, "en")
+    (home / "settings.toml").write_text('format = 3\nlanguage = "de"')
+    assert [start("--language", "fr"), start()] == [(False, "fr"), (False, "de")]
 
 
 def test_a_slap_on_a_new_box_joins_at_once_and_chooses_nothing():

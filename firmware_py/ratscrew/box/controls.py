@@ -9,6 +9,7 @@ from ratscrew.box.menu_gestures import lone_buttons
 from ratscrew.box.notices import Notices
 from ratscrew.box.voice.voice import Voice
 from ratscrew.clock import Clock
+from ratscrew.inputs.button_names import key_title
 from ratscrew.inputs.input import Input
 from ratscrew.inputs.signals import Button, Role
 from ratscrew.match.people import People
@@ -75,7 +76,7 @@ class Controls:
         """The key that presses this button, as its cap reads. It is "" unless the seat plays at the keyboard."""
         keys = self.devices.keys
         on_pad = button.seat in self.people.pad_seats or (button.seat and button in keys.pads.learnt_buttons)
-        return keys.label(keys.keys.get(button, "")) if self.machine.has_keyboard and not on_pad else ""
+        return key_title(keys.label(keys.keys.get(button, ""))) if self.machine.has_keyboard and not on_pad else ""
 
     def seat_panel(self, seat: int, player: Player | None) -> Seat:
         if player and player.cpu:

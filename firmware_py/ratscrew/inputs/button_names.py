@@ -20,3 +20,16 @@ def button_phrase(button: Button) -> str:
     if button.role is Role.FLIP:
         return tr("seat {seat}'s flip button", seat=button.seat)
     return tr("the start button")
+
+
+def key_title(label: str) -> str:
+    """A key's label in the language in use. Only the keys that a keyboard marks with no letter have one."""
+    titles = {
+        "SPACE": tr("SPACE"),
+        "ENTER": tr("ENTER"),
+        "LEFT": tr_context("a key", "LEFT"),
+        "RIGHT": tr_context("a key", "RIGHT"),
+        "UP": tr_context("a key", "UP"),
+        "DOWN": tr_context("a key", "DOWN"),
+    }
+    return titles.get(label, label)

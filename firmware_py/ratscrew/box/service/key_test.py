@@ -12,6 +12,7 @@ from ratscrew.box.mode import Action, Mode, Next
 from ratscrew.box.service.learn_buttons import LearnMode
 from ratscrew.clock import SECOND
 from ratscrew.devices.key_map import Keys
+from ratscrew.inputs.button_names import key_title
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import Button, Role
 from ratscrew.language import tr, tr_plural
@@ -158,5 +159,5 @@ class KeyTest(Mode):
         return [Action(tr("Skip this round"), (Act.ENTER,)), Action(tr("Stop"), (Act.BACK,))]
 
     def _listed(self, places: Sequence[str]) -> str:
-        *others, last = map(self._keys.label, places)
+        *others, last = (key_title(self._keys.label(place)) for place in places)
         return tr("{others} and {last}", others=", ".join(others), last=last) if others else last

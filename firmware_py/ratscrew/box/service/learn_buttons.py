@@ -11,7 +11,7 @@ from ratscrew.devices import learning
 from ratscrew.devices.learning import OnKey, OnPad, OnPin, PinWatcher, Source
 from ratscrew.devices.pin_map import WIRED_SEATS, PinMap
 from ratscrew.devices.pins import Pins
-from ratscrew.inputs.button_names import button_phrase
+from ratscrew.inputs.button_names import button_phrase, key_title
 from ratscrew.inputs.reader import Intake
 from ratscrew.inputs.signals import START, Button, Role
 from ratscrew.language import tr
@@ -193,7 +193,7 @@ class LearnMode(Mode):
     def _label(self, source: Source) -> str:
         match source:
             case OnKey(place):
-                return self._keys.label(place)
+                return key_title(self._keys.label(place))
             case OnPin(gpio, normally_closed):
                 return f"GPIO {gpio}, NC" if normally_closed else f"GPIO {gpio}"
         pads = learning.pads_of({**self.learnt, Button(Role.SENSOR): source})
