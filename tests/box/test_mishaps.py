@@ -185,7 +185,10 @@ def find_the_lobby(party):
         elif "Go to the lobby" in labels:
             party.wait(4000).choose("Go to the lobby")
         elif isinstance(scene, Winner):
-            party.slap(party.box.people.host, hold_ms=700).flip(party.box.people.host)
+            host = party.box.people.host or 1
+            party.slap(host, hold_ms=700) if host in party.box.controls.one_button else party.flip(host)
+        elif type(scene).__name__ == "Ladder":
+            party.choose("Lobby", seat=scene.menu.facing)
         elif type(scene).__name__ == "Guide":
             party.hold_start()
         elif isinstance(party.loop.mode, MatchMode) and scene.veil:

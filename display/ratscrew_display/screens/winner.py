@@ -46,7 +46,7 @@ def _sign(shown: Winner, seat: Seat, face_up: bool) -> signs.Sign | None:
 def _on_table(pen: Pen, at: PlayLayout, frame: Frame, shown: Winner, winner: Seat | None) -> None:
     """It faces the winner, or the first person if a CPU player won."""
     side = at.side(winner.number if winner and winner.kind == "person" else first_person(shown.seats))
-    inside = pen.within(at.pile.inset(0, -12), side)
+    inside = pen.within(at.pile.inset(0, -4), side)
     wide, box = side in (BOTTOM, TOP), inside.box
     hints = frame.legend[:2]  # at this size there is room only for the ways on
     foot, box = box.cut_bottom(48 if wide else 52 * len(hints), 8)

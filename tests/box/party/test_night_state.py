@@ -326,8 +326,14 @@ def find_the_lobby(party):
         elif "End the match" in labels:
             party.choose("End the match")
             (party.choose("Yes, end it") if hasattr(party.scene, "rows") else party).wait(5000)
+        elif type(scene).__name__ == "Ladder":
+            party.choose("Lobby", seat=scene.menu.facing)
         elif isinstance(scene, Winner):
-            party.flip(1).slap(1, hold_ms=700) if party.loop.frame.legend[1:] else party.start()
+            host = party.box.people.host or 1
+            if not party.loop.frame.legend[1:]:
+                party.start()
+            else:
+                party.slap(host, hold_ms=700) if host in party.box.controls.one_button else party.flip(host)
         else:
             party.start()
             if isinstance(party.scene, Briefing):
