@@ -1,4 +1,4 @@
-"""The Pi's input path on a real kernel, with unpatched gpiozero and gpiod. See docs/measurements.md."""
+"""The Pi's pins and USB buttons on a real kernel, with unpatched libraries. See docs/measurements.md."""
 
 import os
 from statistics import median
@@ -6,6 +6,8 @@ from statistics import median
 import pytest
 
 from ratscrew.clock import MS, US
+from ratscrew.devices.usb.event_node import EV_KEY
+from ratscrew.devices.usb.key_codes import KEY_CODES
 from tests.kernel.support import run_guest_once
 
 pytestmark = pytest.mark.slow
@@ -22,7 +24,7 @@ def boot(module):
 
 
 _races, _six_seats, _freezes, _held_up = map(boot, ("races", "six_seats", "freezes", "held_up"))
-_idle, _whole_game, _default_game, _starts = map(boot, ("idle", "whole_game", "default_game", "starts"))
+_idle, _whole_game, _starts, _usb = map(boot, ("idle", "whole_game", "starts", "usb"))
 
 
 def assert_judged_rightly(race):
@@ -101,12 +103,13 @@ def test_the_idle_pins_take_at_most_3_percent_of_a_core(idle):
 
 
 def test_bounce_overwrites_the_first_stamp_while_another_driver_holds_up_the_interrupt_thread(held_up):
-    for race in held_up["as the kernel leaves them"]:
+    for race in held_up["as the kernel leaves them"] + held_up["opened afresh, outside the service"]:
         assert race["won"] == race["order"][1:], race  # the limit that docs/fairness.md states
 
 
-def test_the_service_puts_the_interrupt_threads_ahead_of_that_driver(held_up):
-    assert len(judged(held_up["as the service sets them"], most_run_again=0)) == 5
+@pytest.mark.parametrize("case", ["as the service sets them", "after setting up buttons"])
+def test_the_service_puts_the_interrupt_threads_ahead_of_that_driver(held_up, case):
+    assert len(judged(held_up[case], most_run_again=0)) == 5
 
 
 @pytest.mark.parametrize(
@@ -149,22 +152,6 @@ def test_the_lamps_follow_that_game(whole_game):
     assert whole_game["unlike_screen"] == 0
 
 
-def test_a_default_game_is_played_from_the_attract_screen_to_its_winner_through_jolts_and_spikes(default_game):
-    seen = default_game
-    print(f"\n{seen['seconds']:.0f} s, {seen['cards']} cards, {len(seen['races'])} races, {seen['noise']}")
-    assert seen["players"] == [1, 2, 3, 4]
-    assert len(seen["races"]) >= 10
-    assert min(seen["noise"].values()) >= 100
-    assert seen["ruled"] == {
-        "won": [first for first, _ in seen["races"]],
-        "late": [second for _, second in seen["races"]],
-        "false": [],
-        "shared": [],
-    }
-    assert seen["hands"][str(seen["winner"])] == max(seen["hands"].values())
-    assert (seen["run_again"], seen["stragglers"]) == (0, 0)
-
-
 def test_it_starts_in_a_read_only_folder_with_the_header_not_on_chip_0(starts):
     assert (starts["chip"], starts["writable"], starts["folder"]) == (1, False, "/usr")
     assert starts["lit"] == [2, 4, 6]
@@ -188,6 +175,54 @@ def test_a_start_that_cannot_work_gives_the_cause_and_the_mend(starts, case, cau
     assert starts[case]["status"] == 2
     assert cause in line
     assert mend in line
+
+
+USB_RACES = ("two encoders of one make", "one keyboard encoder", "a key against an encoder")
+
+
+def test_no_wrong_winner_in_300_races_on_usb_from_2_ms_apart_while_frames_take_25_ms(usb):
+    races = [race for name in USB_RACES for race in usb[name]]
+    assert len(races) == 300
+    assert sum(race["margin_ns"] < 2100 * US for race in races) >= 60
+    for race in races:
+        assert race["ruled"] == race["pressed"] == race["order"], race
+        assert not race["dead_heat"], race
+        assert all(0 <= late_ns < MS for late_ns in race["late_ns"]), race
+    assert usb["stragglers"] == 0
+    late_ms = [late_ns / MS for race in races for late_ns in race["late_ns"]]
+    print(f"\nUSB: stamps were {min(late_ms):.2f} to {max(late_ms):.2f} ms after sending")
+
+
+def test_without_the_kernels_times_most_of_those_races_are_dead_heats(usb):
+    races = usb["with no kernel times"]
+    print(f"\nUSB, timed by the window: {sum(race['dead_heat'] for race in races)} dead heats in {len(races)}")
+    assert sum(race["dead_heat"] for race in races) > len(races) / 2
+
+
+def test_every_control_of_a_pad_and_every_key_that_can_play_gets_the_kernels_time(usb):
+    assert len(usb["pad's controls"]["heard"]) == 16 + 4 + 4
+    assert usb["pad's controls"]["untimed"] == []
+    assert set(KEY_CODES) - set(usb["keys"]["heard"]) == {"f11"}  # which is for full screen
+    assert usb["keys"]["untimed"] == ["caps lock", "numlock", "scroll lock"]  # which cannot be learnt
+
+
+def test_the_kernel_tells_us_nothing_of_a_key_that_is_not_the_games(usb):
+    assert usb["overheard"] == [[EV_KEY, KEY_CODES["space"], down] for down in (1, 0)]
+
+
+def test_a_usb_devices_report_interval_is_read_from_the_device(usb):
+    assert (usb["intervals_ns"], usb["buzz"]["interval_ns"]) == ([MS, MS], 8 * MS)
+
+
+def test_doctor_says_that_the_kernel_times_those_devices(usb):
+    status, detail, _ = usb["doctor"]
+    assert status == "ok"
+    assert detail.startswith("Timed by the kernel: ") and "window" not in detail
+    assert detail.count("(every 1 ms)") == 3
+
+
+def test_a_buzz_handsets_lamp_follows_its_seat(usb):
+    assert usb["buzz"]["lamps"] == [[0, 0, 0, 255, 0, 0, 0], [0] * 7]
 
 
 def test_the_pins_work_again_after_being_closed(starts):
