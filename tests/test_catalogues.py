@@ -37,6 +37,17 @@ def test_every_language_was_compiled():
     assert len(set(languages().values())) == len(languages())
 
 
+def test_every_text_is_translated(translated, texts):
+    def missing(text):
+        found = translated.get(text.id, text.context)
+        return not found or found.fuzzy or not all(forms(found.string))
+
+    assert [text.id for text in texts if text.id and missing(text)] == [], (
+        "Run translation/update.py, and fill them in."
+    )
+    assert len(texts) > 900
+
+
 def test_every_translation_has_its_arguments_and_its_letters(translated):
     pygame.font.init()
     for message in filter(lambda message: message.id, translated):
