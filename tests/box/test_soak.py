@@ -44,6 +44,7 @@ def test_twelve_hours_bring_no_crash_and_no_growth():
                 painter.paint(party.loop.frame, party.clock.now_ns())
                 party.desk.frames.clear()
                 party.ear.heard.clear()
+                party.ear.phrases.clear()
             party.box.records.flush()
             gc.collect()
             sizes.append((sys.getallocatedblocks(), resident_mb()))

@@ -159,7 +159,10 @@ class Estimate:
     def _has_fixed_part(self, a: int, b: int, slow: Fit) -> bool:
         """Whether b would still be later than a at any speed, however much of the gap is travel."""
         doubt = math.hypot(self.fit.threshold(a, b), slow.threshold(a, b, RISK) / (self.slower - 1))
-        return min(self.fit.gap(a, b), self.fixed[b] - self.fixed[a]) > max(doubt, self._least_gap_ms)
+        # A grip can shift, unseen, by as much as the batten's tilt. That takes long only when the strikes are timid.
+        unseen_grip_ms = slow.tilt_ms / (self.slower - 1)
+        least_ms = max(doubt, unseen_grip_ms, self._least_gap_ms)
+        return min(self.fit.gap(a, b), self.fixed[b] - self.fixed[a]) > least_ms
 
 
 def conclude(links: Sequence[Link], interval_ms: float = 0, saved: Delays | None = None) -> Delays | None:

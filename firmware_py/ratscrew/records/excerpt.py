@@ -10,7 +10,7 @@ from ratscrew.match.setup import MatchSetup
 from ratscrew.match.state import MatchState
 from ratscrew.records.model import Checkpoint, Entry, StoredMatch
 from ratscrew.records.restarts import seated
-from ratscrew.referee.facts import Fact, HeadStartSet, Laid, Over, Ruling, Taken
+from ratscrew.referee.facts import Fact, HeadStartSet, Laid, Left, Over, Ruling, Taken
 from ratscrew.words import counted
 
 
@@ -55,6 +55,7 @@ def excerpt(match: StoredMatch, pile: int | None = None) -> Excerpt:
     own += [entry for entry in _until_a_card(after) if isinstance(entry, Ruling | Over)]
     state = MatchState.after(setup, before)
     head_starts_ns, changed = state.head_starts_ns, {entry.seat for entry in own if isinstance(entry, HeadStartSet)}
+    changed |= {entry.seat for entry in _until_a_card(own) if isinstance(entry, Left)}
     # A player has no par of their own, so one that stands from an earlier pile is set again before the first card.
     first = len(_until_a_card(own))
     own[first:first] = [

@@ -156,8 +156,9 @@ def _minutes(part: Excerpt, rules: RuleSet, timed: Sequence[Action]) -> float:
 def _script_clock_ns(part: Excerpt, rules: RuleSet, timed: Sequence[Action]) -> dict[Taken, int]:
     """What the script's own clock will say as each pile is taken."""
     facts: list[Fact] = [fact for fact in part.facts if isinstance(fact, Shown | Taken)]
-    facts += (Hidden(action.at_ns, action.verb == "lost") for action in timed if action.verb in ("pause", "lost"))
-    facts += (Resumed(action.at_ns) for action in timed if action.verb == "resume")
+    for at_ns, verb, *_ in timed:
+        if verb in ("pause", "lost", "resume"):
+            facts.append(Resumed(at_ns) if verb == "resume" else Hidden(at_ns, verb == "lost"))
     clock, played_ns = GameClock(rules, part.start.played_ns, part.start.at_ns), {}
     for fact in sorted(facts, key=lambda each: (each.at_ns, isinstance(each, Shown))):
         clock.hear(fact)

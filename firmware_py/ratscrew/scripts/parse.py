@@ -49,6 +49,7 @@ class Script:
     actions: list[Action] = field(default_factory=list)
     lag_ns: int = 0
     seed: int = 0
+    format: int = UNSTATED_FORMAT
     played_ns: int = 0
     lots: list[int] = field(default_factory=list)
     delays_ns: dict[int, int] = field(default_factory=dict)
@@ -215,9 +216,10 @@ class _ScriptReader:
     def _format(self, version: str) -> None:
         self.stated_format = _whole(version)
         check_format(self.stated_format, FORMAT)
+        self.script.format = self.stated_format
 
     def _rules(self, name: str) -> None:
-        self.script.rules = load_rules(name.strip("\"'"), self._beside, self.stated_format or UNSTATED_FORMAT)
+        self.script.rules = load_rules(name.strip("\"'"), self._beside, self.script.format)
 
     def _set_key(self, text: str) -> None:
         found = re.fullmatch(r"([A-Za-z][\w-]*(?: +[A-Za-z][\w-]*){0,3})(?:\s*=\s*|\s+)(\S.*)", text)

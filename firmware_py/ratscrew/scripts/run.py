@@ -10,7 +10,7 @@ from ratscrew.devices.pin_map import PinMap, SeatPins
 from ratscrew.engine.game import GameEngine
 from ratscrew.inputs.input_group import InputGroup
 from ratscrew.inputs.reader import Tuning
-from ratscrew.inputs.signals import Button, Role
+from ratscrew.inputs.signals import Button, Press, Role
 from ratscrew.referee.agenda import Order, OrderKind
 from ratscrew.referee.facts import Fact, HeadStartSet, Hidden, Ruling, Taken
 from ratscrew.referee.referee import Referee, RefereeOptions
@@ -42,7 +42,9 @@ def run_script(script: Script) -> ScriptResult:
     delays_ns = {Button(Role.SLAP, seat): delay_ns for seat, delay_ns in script.delays_ns.items()}
     input_group = InputGroup(clock, pins, tuning=Tuning(delays_ns))
     for at_ns, verb, seat, heirs in script.actions:
-        if verb in ("flip", "slap"):
+        if verb == "flip" and script.format >= 3:  # one that waited for a verdict may be just before the next
+            referee.press(Press(Button(Role.FLIP, seat), at_ns))
+        elif verb in ("flip", "slap"):
             pins.press(Button(Role(verb), seat), at_ns)
         elif verb in ("down", "up"):
             pins.drive(Button(Role.SLAP, seat), verb == "down", at_ns)
