@@ -1,13 +1,16 @@
 """An exported script gives exactly the recorded rulings and hands."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
 from ratscrew.clock import MS
+from ratscrew.cpu_players.cpu_seats import seat_cpus
 from ratscrew.engine.game import GameEngine
+from ratscrew.engine.position import deal
 from ratscrew.formats.rule_keys import as_keys
-from ratscrew.formats.rules_file import PRESETS
+from ratscrew.formats.rules_file import PRESETS, load_rules
 from ratscrew.inputs.signals import Button, Press, Role
 from ratscrew.match.events import Joined, Restarted
 from ratscrew.match.player import Player
@@ -133,3 +136,18 @@ def test_a_slap_just_before_the_next_card_shows_is_exported_faithfully(home):
     match = read_match(home)
     assert sitting.game.piles_taken == 1
     assert comparable_facts(replayed(match)[1].facts) == comparable_facts(match.facts)
+
+
+def test_a_whole_game_of_snap_exports_with_its_long_hands_and_its_clock(tmp_path):
+    rules = load_rules("snap")
+    players = (Player(1, "Ann", "sharp"), Player(2, "Kid", "gentle", auto_head_start=True))
+    records = Records(tmp_path)
+    setup = MatchSetup(rules, deal(rules, 2, Random(1)), players, 1)
+    sitting = Sitting(records, setup, appears=lambda at_ns: at_ns)
+    seat_cpus(sitting.referee, players, 1)
+    assert sitting.until(600_000).game.winner and records.flush()
+    records.close()
+    match = read_match(tmp_path)
+    outcome = replayed(match)[1]
+    assert comparable_facts(outcome.facts) == comparable_facts(match.facts)
+    assert outcome.game.winner == sitting.game.winner

@@ -5,7 +5,6 @@ from itertools import pairwise, takewhile
 
 from ratscrew.clock import MS, SECOND
 from ratscrew.engine.position import Position
-from ratscrew.engine.rules import RuleSet
 from ratscrew.formats.notation import write_cards, write_deal
 from ratscrew.formats.rule_keys import as_keys
 from ratscrew.inputs.signals import PIN_TIMING, Timing
@@ -15,7 +14,6 @@ from ratscrew.records.model import Checkpoint, StoredMatch
 from ratscrew.referee.facts import (
     Fact,
     HeadStartSet,
-    Hidden,
     Laid,
     Left,
     Penalised,
@@ -26,7 +24,8 @@ from ratscrew.referee.facts import (
     Taken,
 )
 from ratscrew.referee.game_clock import GameClock
-from ratscrew.scripts.parse import FORMAT, Action
+from ratscrew.scripts.parse import FORMAT, parse_script
+from ratscrew.scripts.run import run_script
 from ratscrew.scripts.script_actions import actions
 from ratscrew.words import printable
 
@@ -43,11 +42,8 @@ def export_script(match: StoredMatch, pile: int | None = None) -> str:
         *(f"# Seat {seat}: {marked(player)}" for seat, player in part.players.items()),
         f"format {FORMAT}",
     ]
-    for key, value in as_keys(rules).items():
-        if key == "minutes" and (minutes := _minutes(part, rules, timed)) != value:
-            lines.append(f"set minutes {minutes}  # {value}, with the time that the match's clock did not count")
-        else:
-            lines.append(f"set {key} {_toml(value)}")
+    lines += (f"set {key} {_toml(value)}" for key, value in as_keys(rules).items() if key != "minutes")
+    rules_end = len(lines)
     lines += _position(part.start.position)
     if rules.minutes and part.start.played_ns:
         lines.append(f"played {_ms(part.start.played_ns)}")
@@ -61,6 +57,9 @@ def export_script(match: StoredMatch, pile: int | None = None) -> str:
     for at_ns, verb, seat, heirs in timed:
         said.append((at_ns, " ".join(map(str, filter(None, (verb, seat, heirs and "to", *heirs))))))
     lines += (f"{_ms(at_ns - zero_ns)} {words}" for at_ns, words in sorted(said, key=lambda line: line[0]))
+    minutes = _minutes(part, rules.minutes, "\n".join(lines))
+    why = "" if minutes == rules.minutes else f"  # {rules.minutes}, with the time that the match's clock did not count"
+    lines.insert(rules_end, f"set minutes {minutes}{why}")
     return "\n".join(lines) + "\n"
 
 
@@ -132,18 +131,17 @@ def _ends_unseen(facts: Sequence[Fact]) -> bool:
     return any(isinstance(fact, Laid | Resumed) for fact in last)
 
 
-def _minutes(part: Excerpt, rules: RuleSet, timed: Sequence[Action]) -> float:
+def _minutes(part: Excerpt, minutes: float, untimed_script: str) -> float:
     """A short game's limit. A restart winds the match's clock back to the last pile taken, which a script cannot do.
     Only where that would have time run out on another pile is the limit moved, to lie between the right two."""
-    minutes = rules.minutes
     if not minutes:
         return minutes
     early: list[int] = []
     late: list[int] = []
-    script_played_ns = _script_clock_ns(part, rules, timed)
+    script_played_ns = _script_clock_ns(untimed_script)
     for taken, after in pairwise(part.entries):
         if isinstance(taken, Taken) and isinstance(after, Checkpoint):
-            played_ns = script_played_ns[taken]
+            played_ns = next(script_played_ns, after.played_ns)
             (early if after.played_ns < minutes * _MINUTE_NS else late).append(played_ns)
             if late:
                 break
@@ -153,15 +151,11 @@ def _minutes(part: Excerpt, rules: RuleSet, timed: Sequence[Action]) -> float:
     return round((after_ns + min(late, default=after_ns + SECOND)) / 2 / _MINUTE_NS, 7)
 
 
-def _script_clock_ns(part: Excerpt, rules: RuleSet, timed: Sequence[Action]) -> dict[Taken, int]:
-    """What the script's own clock will say as each pile is taken."""
-    facts: list[Fact] = [fact for fact in part.facts if isinstance(fact, Shown | Taken)]
-    for at_ns, verb, *_ in timed:
-        if verb in ("pause", "lost", "resume"):
-            facts.append(Resumed(at_ns) if verb == "resume" else Hidden(at_ns, verb == "lost"))
-    clock, played_ns = GameClock(rules, part.start.played_ns, part.start.at_ns), {}
-    for fact in sorted(facts, key=lambda each: (each.at_ns, isinstance(each, Shown))):
+def _script_clock_ns(text: str) -> Iterator[int]:
+    """What a script's own clock says as each pile is taken."""
+    script = parse_script(text, "the export")
+    clock = GameClock(script.rules, script.played_ns)
+    for fact in run_script(script).facts:
         clock.hear(fact)
         if isinstance(fact, Taken):
-            played_ns[fact] = clock.played_ns(fact.at_ns)
-    return played_ns
+            yield clock.played_ns(fact.at_ns)
