@@ -80,7 +80,8 @@ def test_an_export_is_a_script_with_the_same_rulings(run, home, tmp_path, only):
 
 def test_an_export_that_would_play_out_otherwise_says_so(home, capsys, monkeypatch):
     monkeypatch.setattr("signal.signal", lambda *_: None)
-    keep(home, "rules duel; deal 2 3 / 4 5; 1000 flip 1; 1010 flip 1")  # quicker than any button
+    # Seat 1 slaps twice in 4 ms, which is quicker than any button.
+    keep(home, "set show_ms 0; deal 2 3 4 / 5 6; 1000 flip 1; 1998 slap 1; 2000 flip 2; 2002 slap 1")
     with pytest.raises(SystemExit):
         main(["replay", "--export"])
     assert "does not play out" in capsys.readouterr().err

@@ -6,6 +6,7 @@ Matches 1 to 3 have every kind of fact between them. In 4 someone leaves, and 5 
 
 import json
 import shutil
+from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -68,7 +69,7 @@ def test_its_export_and_todays_both_play_out_as_the_match_did(run, home, number)
     scripts = [run(f"replay {number} --export")]
     if number != EARLY_DUEL:  # 1.0.0 wrote a negative time, which it could not read itself
         scripts.append((HERE / "printed" / f"export-{number}.txt").read_text(encoding="utf-8"))
-        assert parse_script(scripts[0], "today") == parse_script(scripts[1], "then")
+        assert replace(parse_script(scripts[0], "today"), format=1) == parse_script(scripts[1], "then")
     for text in scripts:
         played = run_script(parse_script(text, "export"))
         assert comparable_facts(played.facts) == comparable_facts(read_match(home, number).facts)
