@@ -73,8 +73,8 @@ def another_screen_in_the_other_socket(pi):
 
 
 def sound_goes_to(pi, kind):
-    """Make a sound, and say whether the only card that is open is of this kind."""
-    pi.ask("press", SEATS[1].slap)
+    """Make a sound by moving in a menu, and say whether the only card that is open is of this kind."""
+    pi.ask("press", SEATS[1].flip)
     time.sleep(3)
     playing = pi.shell("grep -L closed /proc/asound/card*/pcm0p/sub0/status | cut -d/ -f4", status=None).split()
     usb = pi.shell("ls /proc/asound/card*/usbbus | cut -d/ -f4", status=None).split()
@@ -82,6 +82,7 @@ def sound_goes_to(pi, kind):
 
 
 def speaker_comes_goes_and_returns(pi):
+    pi.ask("hold", PINS.start, 6)  # the service menu, where no press can begin a match
     for change, kind in ((pi.plug_in_speaker, "usb"), (pi.unplug_speaker, "built in"), (pi.plug_in_speaker, "usb")):
         change()
         wait_for(f"sound on the {kind} card", lambda kind=kind: sound_goes_to(pi, kind))
