@@ -80,13 +80,15 @@ class Bench:
     def result(self, *seats):
         """What the referee and the lamps said, beside what the hand really did to these seats' buttons."""
         moves = self.hand.done()
-        closed_ns = {s: min(m.at_ns for m in moves if m[1:] == ("close", self.gpio(s))) for s in seats}
+        closes = {s: min(m for m in moves if (m.verb, m.target) == ("close", self.gpio(s))) for s in seats}
+        closed_ns = {seat: move.at_ns for seat, move in closes.items()}
         first, second, *_ = order = sorted(seats, key=closed_ns.get)
         ruled_ns = {fact.seat: fact.at_ns for fact in self.facts if isinstance(fact, Ruling)}
         margin_ns = closed_ns[second] - closed_ns[first]
         return {
             "order": order,
             "margin_ns": margin_ns,
+            "least_margin_ns": margin_ns - closes[first].took_ns,
             "error_ns": ruled_ns[second] - ruled_ns[first] - margin_ns if set(seats) <= set(ruled_ns) else None,
             "lamp_ns": self.lit_ns and self.lit_ns - closed_ns[first],
             "lit": lit_lamps(self.pin_map),

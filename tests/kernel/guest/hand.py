@@ -17,6 +17,7 @@ class Move(NamedTuple):
     at_ns: int
     verb: str  # close, open, freeze or thaw
     target: int  # a GPIO, or a process
+    took_ns: int = 0  # known once it is done
 
 
 class Hand:
@@ -32,12 +33,13 @@ class Hand:
             time.sleep(0.001)
 
     def plan(self, moves):
-        self._process.stdin.write("".join(f"{at_ns} {verb} {target}\n" for at_ns, verb, target in sorted(moves)))
+        self._process.stdin.write("".join(f"{move.at_ns} {move.verb} {move.target}\n" for move in sorted(moves)))
         self._process.stdin.flush()
 
     def done(self):
         """The moves made since the last call."""
-        return [Move(int(at_ns), verb, int(target)) for at_ns, verb, target in map(str.split, self._log.readlines())]
+        lines = map(str.split, self._log.readlines())
+        return [Move(int(at_ns), verb, int(target), int(took_ns)) for at_ns, verb, target, took_ns in lines]
 
     def close(self):
         self._process.kill()

@@ -3,6 +3,7 @@
 from random import Random
 
 from ratscrew.clock import MS, US
+from ratscrew.inputs.signals import PIN_TIMING
 from tests.kernel.guest.bench import Bench, spinning_thread
 from tests.kernel.guest.hand import slap
 
@@ -25,7 +26,19 @@ def margins(rng, count):
 
 
 def race(bench, rng, margin_ns, lead_ns=0, busy=False):
-    """Each seat follows the one before by the same margin."""
+    """Each seat follows the one before by the same margin.
+
+    A timer's tick can hold the hand up as it closes the first button, so that it makes a true dead heat. That is not
+    the race that was asked for, so it tries again. Only the hand's own times decide this, and never the verdict.
+    """
+    for _ in range(3):
+        result = try_race(bench, rng, margin_ns, lead_ns, busy)
+        if result["least_margin_ns"] > PIN_TIMING.resolution_ns:
+            return result
+    raise AssertionError(f"The hand cannot make a race this close: {result}")
+
+
+def try_race(bench, rng, margin_ns, lead_ns, busy):
     bench.between_polls = lambda: None
     bench.run_until(bench.clock.now_ns() + 30 * MS)  # the buttons come to rest
     if busy:

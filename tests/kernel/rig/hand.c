@@ -1,6 +1,7 @@
 // Works the simulated buttons on time, whatever the program under test is doing.
 // Each line of input is "AT_NS close GPIO", "AT_NS open GPIO", "AT_NS freeze PID" or "AT_NS thaw PID", in order of
-// time on CLOCK_MONOTONIC. Each is printed again once it is done, with the time at which it really was.
+// time on CLOCK_MONOTONIC. Each is printed again once it is done, with the time at which it really began, and then how
+// long it took. The edge came somewhere within that, and a timer's tick can stretch it to tens of microseconds.
 #include <err.h>
 #include <fcntl.h>
 #include <sched.h>
@@ -45,6 +46,7 @@ int main(void) {
             if (target < 0 || target >= GPIOS || pwrite(pulls[target], pull, strlen(pull), 0) < 0) err(1, "%s", verb);
         }
         planned_ns = at_ns, done_ns = time.tv_sec * SECOND + time.tv_nsec;
-        printf("%ld %s %d\n", done_ns, verb, target);
+        clock_gettime(CLOCK_MONOTONIC, &time);
+        printf("%ld %s %d %ld\n", done_ns, verb, target, time.tv_sec * SECOND + time.tv_nsec - done_ns);
     }
 }
