@@ -27,7 +27,13 @@ def install(pi):
     pi.shell(SETUP)
     game_shows(pi, "installed")
     assert failed_checks(pi) == set()
-    assert set(pi.shell("ps -eo rtprio,comm | awk '/irq.*ratsc/ {print $1}'").split()) == {"51"}
+    assert set(interrupt_threads(pi).values()) == {"51"}
+
+
+def interrupt_threads(pi):
+    """The real-time priority of each thread that takes a button's interrupts, by its process id."""
+    lines = pi.shell("ps -eo pid,rtprio,comm | awk '/irq.*ratsc/ {print $1, $2}'").splitlines()
+    return dict(map(str.split, lines))
 
 
 def play_a_game(pi):
@@ -139,6 +145,23 @@ def health_check(pi):
     game_shows(pi, "health-check")
 
 
+def setting_up_buttons_keeps_the_priority(pi):
+    """That screen lets go of the pins, so afterwards the kernel makes new threads for them."""
+
+    def raised_since(old):
+        new = interrupt_threads(pi)
+        return new.keys().isdisjoint(old) and set(new.values()) == {"51"}
+
+    open_service_menu_row(pi, 4)
+    at_start = interrupt_threads(pi)
+    pi.type("ret")
+    pi.ask("hold", PINS.start, 6)
+    game_shows(pi, "set-up-buttons")
+    pi.type("esc")
+    wait_for("new interrupt threads with their priority", lambda: raised_since(at_start), 120, every_s=3)
+    assert len(interrupt_threads(pi)) == len(at_start) and failed_checks(pi) == set()
+
+
 def undo(pi):
     pi.shell("ratscrew setup --undo")
     assert service(pi, "LoadState") == "not-found"
@@ -151,6 +174,7 @@ STEPS = [
     buzz_lamps_may_be_lit,
     health_check,
     console_needs_a_password,
+    setting_up_buttons_keeps_the_priority,
     play_a_game,
     power_cut_in_mid_match,
     late_4k_tv_that_asks_for_30_hz,
