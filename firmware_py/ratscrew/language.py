@@ -86,6 +86,11 @@ def tr_context(context: str, sentence: str, /, **values: object) -> str:
     return _catalogue.pgettext(context, sentence).format(**values)
 
 
+def exact_or_plain(exact: str, plain: str) -> str:
+    """A fault in words for the screen: `exact`, which exists only in English, or else `plain`, which is translated."""
+    return exact if _catalogue is ENGLISH else plain
+
+
 def capitalised(text: str) -> str:
     """With a capital first letter. Unlike `str.capitalize`, it keeps the other capitals, which German nouns need."""
     return text[:1].upper() + text[1:]

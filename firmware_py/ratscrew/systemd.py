@@ -5,7 +5,7 @@ import os
 import sys
 
 from ratscrew.clock import SECOND
-from ratscrew.language import tr
+from ratscrew.language import exact_or_plain, tr
 
 FEED_EVERY_NS = SECOND
 WAITING_FOR_SCREEN = "Waiting for a screen"  # the status that doctor looks for
@@ -52,7 +52,8 @@ def shut_down() -> str:
     if not under_service():
         return tr("Only an installed box can switch itself off.")
     if why := _ask_systemd("poweroff"):
-        return tr("The system would not switch off ({why}). Use the power button.", why=why)
+        plain = tr("The system would not switch off. Use the power button.")
+        return exact_or_plain(f"The system would not switch off ({why}). Use the power button.", plain)
     return ""
 
 
@@ -62,7 +63,7 @@ def open_console() -> str:
         return tr("Only an installed box has a console.")
     # `restart` also ends a session that was left logged in behind the game.
     if why := _ask_systemd("--no-block", "restart", "ratscrew-console.service"):
-        return tr("The console would not open ({why}).", why=why)
+        return exact_or_plain(f"The console would not open ({why}).", tr("The console would not open."))
     return ""
 
 
@@ -80,7 +81,7 @@ def _ask_systemd(*words: str) -> str:
         command = ["systemctl", "--no-ask-password", *words]
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=10)
     except (OSError, subprocess.TimeoutExpired):
-        return tr("it did not answer")
+        return "it did not answer"
     if done.returncode > 0:  # below 0, what we asked for has itself ended systemctl
-        return done.stderr.decode(errors="replace").strip().partition("\n")[0] or tr("it gave no reason")
+        return done.stderr.decode(errors="replace").strip().partition("\n")[0] or "it gave no reason"
     return ""

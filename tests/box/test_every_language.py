@@ -1,17 +1,35 @@
 """Every screen is drawn whole in every language, on the smallest display."""
 
+import re
 from dataclasses import replace
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from ratscrew.box.lesson.lesson_mode import LessonMode
 from ratscrew.box.party import rota
 from ratscrew.box.party.night_state import Feats, Finish, Guest, Night
+from ratscrew.box.play.twist_mode import TwistMode
+from ratscrew.box.service import health_check
+from ratscrew.box.service.health_wording import GISTS
+from ratscrew.box.service.key_test import KeyTest, key_test, rounds_for
+from ratscrew.box.service.learn_buttons import LearnMode
+from ratscrew.data_folder import home
+from ratscrew.devices.board.ports import NoBoard
+from ratscrew.devices.board.session import SessionEnd
+from ratscrew.devices.board.trouble import lost, refused
+from ratscrew.devices.key_map import STANDARD_KEYS
+from ratscrew.engine.patterns import BUILT_IN
+from ratscrew.errors import RatscrewError
 from ratscrew.formats.rules_file import PRESETS
 from ratscrew.inputs.signals import START
-from ratscrew.language import languages, tr, use_language
+from ratscrew.language import catalogue, languages, tr, use_language
+from ratscrew.match.twists import FAST, SCRAMBLE
 from ratscrew.practice.opponents import OPPONENTS
+from ratscrew.records import writer
+from ratscrew.setup.doctor import CHECKS
+from ratscrew_display.events import Key
 from ratscrew_display.painter import Painter
 from ratscrew_display.scene import Frame, Play, Podium
 from tests.box.laptop import Laptop
@@ -19,10 +37,15 @@ from tests.box.party.support import heat, planned
 from tests.box.party.test_slap_off import tied
 from tests.box.practice.support import react, taking
 from tests.box.support import Party
-from tests.box.test_made_up_language import STARTS, work_keys
+from tests.box.test_made_up_language import HANDS, STARTS, work_keys
 from tests.box.test_screens import evening
 from tests.calibration.support import Bench, flip, slap
 from tests.display.support import text_faults
+from tests.product.support import eventually
+
+ENGLISH_WORDS = re.compile(
+    r"\b(the|and|is|of|to|with|not|you|your|for|it|cannot|seat|card|slap|wins?)\b", re.IGNORECASE
+)
 
 
 class Readers(Party):
@@ -139,27 +162,116 @@ def calibration():
     return [Frame(scene, hints, "table", 6) for scene, hints in kinds.values()]
 
 
+def people():
+    with Readers(turn_ms=50) as party:
+        party.hold_start().choose("People").start()
+        party.box.records.roster.change(lambda roster: roster.seat({1: "Maximiliane", 2: "Bo"}))
+        party.box.records.flush()
+        party.choose("People").choose("Maximiliane").read_every_row().choose("Rename").wait(500).flip(1).slap(1).start()
+        party.choose("Forget").hold_start().wait(500)
+    return party.desk.frames
+
+
+def health():
+    assert {name for name, _ in GISTS} == set(CHECKS)
+    with Readers(turn_ms=50) as party:
+        party.hold_start()
+        for status in ("ok", "warn", "fail"):
+            found = {name: {"status": status, "detail": "It is not well.", "mend": "Mend it."} for name in CHECKS}
+            with patch.object(health_check, "ask_doctor", return_value=found):
+                party.choose("Health check")
+                eventually(lambda: party.wait(50).scene.title != tr("Checking the box"))
+            for row in getattr(party.scene, "rows", ())[:-1]:
+                party.choose(row.label).wait(500).start()
+            party.wait(500).start()
+        for row in ("Login console", "Shut down"):
+            with patch("subprocess.run", side_effect=OSError):
+                party.choose(row).hold_start().wait(500).start()
+    return party.desk.frames
+
+
+def keys():
+    with Laptop(records=False, turn_ms=50) as laptop:
+        lobby, controls = laptop.flow.lobby, laptop.box.controls
+        laptop.loop.mode = key_test(controls, lobby)
+        for outcome in ("blocked", "skipped", "sound"):
+            laptop.wait(500).loop.mode = KeyTest(controls, 4, lobby)
+            for hold, tap in rounds_for(STANDARD_KEYS, 4):
+                laptop.wait(50).send(*(Key(key, True) for key in hold))
+                laptop.wait(8200) if outcome == "blocked" else laptop.tap(*(tap if outcome == "sound" else ["return"]))
+                laptop.send(*(Key(key, False) for key in hold))
+        laptop.wait(500).loop.mode = LearnMode(controls, lobby)
+        for key in ("return", "space", "space", "caps lock", "left", "right", "up", "return", "down"):
+            laptop.wait(200).tap(key)
+    return laptop.desk.frames
+
+
+def twists():
+    with Readers(seats=6, records=False) as party:
+        for twist in (FAST, SCRAMBLE, *BUILT_IN):
+            party.loop.mode = TwistMode(party.box.controls, twist, False, party.flow.lobby)
+            yield party.wait(40).loop.frame
+
+
+def mishaps():
+    """Faulty files, a timing board that is lost in mid-play, and records that cannot be kept."""
+    (home() / "rules").mkdir(parents=True)
+    files = {"settings": "volum = 3", "keys": "start = 1", "practice": "people = 1", "rules/wrong": "deks = 2"}
+    for name, text in (files | {"rules/never": 'patterns = ["joker"]'}).items():
+        (home() / f"{name}.toml").write_text(text)
+    with Readers(seats=6, turn_ms=100) as party:
+        party.join(1, 2)
+        for name in ("wrong", "never"):
+            party.box.settings.override(rules=name)
+            party.box.planner.rules()
+        assert len({frame.notice for frame in party.wait(32_000).desk.frames} - {""}) == len(files) + 1
+        for notice in (writer.READ_ONLY, writer.BUSY, writer.FAILING, writer.UNKNOWN_FORMAT, writer.BUG):
+            party.box.notices.add(tr(notice))
+            party.wait(6100)
+        party.deal(HANDS)
+        poll = party.pins.poll
+        for trouble in (*(lost(end, "COM3") for end in SessionEnd), *map(refused, (NoBoard(), RatscrewError("")))):
+            party.pins.poll = lambda words=trouble.words: poll()._replace(trouble=words)
+            party.wait(300)
+            yield replace(party.loop.frame, notice=trouble.words)
+    yield from party.desk.frames
+
+
 TOURS = [an_evening, menus, briefings, a_lesson, the_ladder, practice, a_party_night, a_laptop, calibration]
+TOURS += [people, health, keys, twists, mishaps]
 
 
-def screens(tour):
-    """The frames of a tour that differ in what they show. Of the table in play, one with each caption is enough."""
+def screens(frames):
+    """The frames that differ in what they show. Of the table in play, one with each caption is enough."""
     found = {}
-    for frame in tour():
+    for frame in frames:
         scene = frame.scene
         in_play = isinstance(scene, Play) and (scene.caption, scene.call and scene.call.headline, scene.veil)
         found[repr((in_play or scene, frame.notice))] = frame
     return found.values()
 
 
+def left_in_english(painter):
+    """Drawn texts that have a translation which was not used, or words that only English has."""
+    texts = {text.words.text for text in painter.texts}
+    return [
+        f"in English: {text!r}"
+        for text in texts
+        if ENGLISH_WORDS.search(text) or (" " in text and catalogue().gettext(text) != text)
+    ]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("tour", TOURS, ids=lambda tour: tour.__name__)
 @pytest.mark.parametrize("code", sorted(languages().keys() - {"en"}))
-def test_no_text_is_cut_or_overlapping(installed, code, tour):
+def test_no_text_is_cut_overlapping_or_english(installed, code, tour):
     use_language(code)
-    painter, faults, frames = Painter((800, 480)), set(), screens(tour)
+    painter, faults, frames = Painter((800, 480)), set(), screens(tour())
     for layout in ("table", "tv"):
         for frame in frames:
             painter.paint(replace(frame, layout=layout), 0)
-            faults.update(f"{type(frame.scene).__name__} on {layout}: {fault}" for fault in text_faults(painter))
+            faults.update(
+                f"{type(frame.scene).__name__} on {layout}: {fault}"
+                for fault in text_faults(painter) + left_in_english(painter)
+            )
     assert len(frames) > 5 and not faults, "\n".join(sorted(faults))

@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 from ratscrew.box.app import App
+from ratscrew.box.lesson.lesson_mode import LessonMode
 from ratscrew.box.voice.voice import voice_choice
 from ratscrew.cli.play import command
 from ratscrew.cli.play_options import begin_in_language
@@ -53,6 +54,29 @@ def test_the_command_offers_them_only_on_a_first_start_and_its_flag_beats_the_sa
     assert start() == (False, "en")
     (home / "settings.toml").write_text('format = 3\nlanguage = "de"')
     assert [start("--language", "fr"), start()] == [(False, "fr"), (False, "de")]
+
+
+def test_a_first_run_on_a_box_offers_the_languages_before_its_lesson():
+    with new_box() as party:
+        party.loop.mode = party.flow.start(lesson=True)
+        assert "Deutsch" in party.wait(100).scene.caption
+        assert isinstance(party.flip(2).slap(2).loop.mode, LessonMode) and language_in_use() == "de"
+
+
+def test_a_mistake_in_a_file_is_told_in_the_language_and_its_exact_words_go_to_the_log(home):
+    home.mkdir()
+    (home / "settings.toml").write_text("volum = 3")
+    use_language("de")
+    with Party() as party:
+        assert party.wait(100).loop.frame.notice.startswith("settings.toml hat einen Fehler")
+    assert "Did you mean 'volume'?" in (home / "ratscrew.log").read_text()
+
+
+def test_english_gives_the_exact_words_even_if_they_have_braces(home):
+    home.mkdir()
+    (home / "practice.toml").write_text('"{people}" = 1')
+    with Party() as party:
+        assert "{people}" in party.wait(100).loop.frame.notice
 
 
 def test_a_slap_on_a_new_box_joins_at_once_and_chooses_nothing():

@@ -29,7 +29,7 @@ from ratscrew.box.voice.lines import Say
 from ratscrew.box.voice.scripts import briefing_script
 from ratscrew.cpu_players.profiles import parse_cpus
 from ratscrew.data_folder import home
-from ratscrew.language import tr
+from ratscrew.language import exact_or_plain, tr
 from ratscrew.match.player import Player
 from ratscrew.match.series import Series
 from ratscrew.match.setup import MatchSetup
@@ -77,7 +77,11 @@ class Flow:
         if players or typed_cpus or (rules and deals_at_once):
             return deal()
         first = deal if deals_at_once else self.attract
-        return self.lesson(first, self._first_game) if lesson else self._offer_resume(partial(self.party.offer, first))
+        if not lesson:
+            return self._offer_resume(partial(self.party.offer, first))
+        if self.box.controls.offers_language:  # nobody should have to sit through a lesson that they cannot read
+            return self.attract(lambda _: self.lesson(first, self._first_game))
+        return self.lesson(first, self._first_game)
 
     def _deal_at_once(self, people: int, cpus: Sequence[str], lobby: bool) -> Mode:
         box, planner = self.box, self.box.planner
@@ -110,10 +114,12 @@ class Flow:
         items = [Item(tr("Resume it"), resume, note=names), Item(tr("Start afresh"), start_afresh, note=names)]
         return MenuMode(self.box.controls, tr("A match was cut short"), lambda: items, resume, back_words=tr("Resume"))
 
-    def attract(self) -> Mode:
+    def attract(self, woken: Callable[[list[int]], Mode] | None = None) -> Mode:
+        """The seats that slap go to `woken`, or else to the lobby."""
         self.box.people.seat_only(())
         self._played.clear()
-        return AttractMode(self.box.controls, self.box.planner, self.lobby, self.service, self.attract)
+        again = partial(self.attract, woken)
+        return AttractMode(self.box.controls, self.box.planner, woken or self.lobby, self.service, again)
 
     def lobby(self, joining: Iterable[int] = (), unfinished: OpenMatch | None = None) -> Mode:
         box, self.match = self.box, None
@@ -219,7 +225,7 @@ class Flow:
         self.match = None
         logged = log_error(error, home())
         lines = (
-            f"{type(error).__name__}: {error}"[:160],
+            exact_or_plain(f"{type(error).__name__}: {error}"[:160], tr("This is a fault in Ratscrew itself.")),
             tr("The details are in ratscrew.log, in the data folder.")
             if logged
             else tr("The details are on the console."),

@@ -13,7 +13,7 @@ from ratscrew.errors import RatscrewError
 from ratscrew.formats.rule_keys import with_keys
 from ratscrew.formats.rule_warnings import rule_warnings
 from ratscrew.formats.rules_file import PRESETS, load_rules, own_rules_files
-from ratscrew.language import tr
+from ratscrew.language import exact_or_plain, tr
 from ratscrew.match.player import Player, name_key
 from ratscrew.match.series import Series
 from ratscrew.match.setup import MatchSetup
@@ -83,13 +83,16 @@ class MatchPlanner:
 
     def _load(self, name: str) -> RuleSet | None:
         if self._read[0] != name:
+            file = Path(name).name
             try:
                 self._read = (name, rules := load_rules(name))
                 for warning in rule_warnings(rules):
-                    self._notices.add(warning)
+                    plain = tr("A pattern in {file} can never occur. Check it with `ratscrew rules`.", file=file)
+                    self._notices.add(exact_or_plain(warning, plain))
             except RatscrewError as error:
                 self._read = (name, None)
-                self._notices.add(str(error).replace(name, Path(name).name))
+                plain = tr("{file} cannot be used. Check it with `ratscrew rules`.", file=file)
+                self._notices.add(exact_or_plain(str(error).replace(name, file), plain))
         return self._read[1]
 
     def players(self) -> tuple[Player, ...]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ratscrew.errors import did_you_mean, quoted
 from ratscrew.inputs.signals import START, Button, Role
+from ratscrew.language import exact_or_plain, tr
 
 Keys = Mapping[Button, str]  # pygame's names for the keys
 
@@ -69,9 +70,11 @@ class KeyMap:
         places = {button: place_of[name] for button, name in self.keys.items() if name in place_of}
         lacking = []
         for button, name in self.keys.items():
+            plain = tr("The key {key} in keys.toml cannot be used here. Choose another.", key=quoted(name))
             if name == "f11":
                 places.pop(button, None)
-                lacking.append(f"keys.toml gives {button} the key F11, which is for full screen. Choose another.")
+                exact = f"keys.toml gives {button} the key F11, which is for full screen. Choose another."
+                lacking.append(exact_or_plain(exact, plain))
                 continue
             if button in places:
                 continue
@@ -81,5 +84,6 @@ class KeyMap:
             mend = "Choose another."
             if len(name) > 1:
                 mend = min(did_you_mean(name, printed), 'Write a name such as "left shift".', key=len)
-            lacking.append(f"keys.toml gives {button} the key {quoted(name)}, which is not on this keyboard. {mend}")
+            exact = f"keys.toml gives {button} the key {quoted(name)}, which is not on this keyboard. {mend}"
+            lacking.append(exact_or_plain(exact, plain))
         return places, lacking

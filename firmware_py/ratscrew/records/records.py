@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
 
-from ratscrew.language import tr, translatable
+from ratscrew.language import catalogue, tr, translatable
 from ratscrew.match.player import LAPTOP_PLAYER, name_key, why_not_a_name
 from ratscrew.match.setup import MatchSetup
 from ratscrew.records import database, queries, renaming, weekly_reactions
@@ -57,7 +57,8 @@ class Records:
         """A line for the screen, once; usually none. Call it often: it also saves a checkpoint that was held."""
         for log in self._logs():
             log.save_checkpoint()
-        return tr(self._writer.notices.popleft()) if self._writer.notices else ""
+        # Not `tr`, which would take braces that were quoted from a faulty file for arguments.
+        return catalogue().gettext(self._writer.notices.popleft()) if self._writer.notices else ""
 
     @property
     def trouble(self) -> str:

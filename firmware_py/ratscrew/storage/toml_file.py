@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from ratscrew.errors import RatscrewError
 from ratscrew.formats.text import fold, located, parse_toml, read_text
-from ratscrew.language import tr
+from ratscrew.language import exact_or_plain, tr
+from ratscrew.storage.error_log import log_fault
 from ratscrew.storage.files import set_aside, write_atomically
 
 LIMIT_BYTES = 256 * 1024
@@ -42,7 +43,7 @@ def load(path: Path, version: int, build: Callable[[dict[str, Any]], _T]) -> tup
         return None, ""
     if not os.access(path, os.R_OK):
         return None, tr("{file} cannot be read. Check its permissions.", file=path.name)
-    lead_in = tr("{file} was set aside", file=path.name)
+    lead_in = f"{path.name} was set aside"
     try:
         table = read(path, version, lead_in)
         with located(lead_in):
@@ -52,7 +53,11 @@ def load(path: Path, version: int, build: Callable[[dict[str, Any]], _T]) -> tup
     except ValueError as error:
         with contextlib.suppress(OSError):
             set_aside(path)
-        return None, str(error) if isinstance(error, RatscrewError) else f"{lead_in}: {error}"
+        exact = str(error) if isinstance(error, RatscrewError) else f"{lead_in}: {error}"
+        notice = exact_or_plain(exact, tr("{file} has a mistake, and was set aside. See ratscrew.log.", file=path.name))
+        if notice != exact:
+            log_fault(exact, path.parent)
+        return None, notice
 
 
 def update(path: Path, version: int, changes: Mapping[str, Any]) -> str:
@@ -82,5 +87,6 @@ def save(path: Path, version: int, table: Mapping[str, Any]) -> str:
     except NewerFileError:
         return tr("{file} is from a newer Ratscrew, so changes are not saved.", file=path.name)
     except OSError as error:
-        return tr("{file} could not be saved: {why}.", file=path.name, why=error.strerror)
+        plain = tr("{file} could not be saved. The disk may be full or read-only.", file=path.name)
+        return exact_or_plain(f"{path.name} could not be saved: {error.strerror}.", plain)
     return tr("The choice of {key} cannot be saved: its name is not UTF-8. Rename it.", key=unfit[0]) if unfit else ""

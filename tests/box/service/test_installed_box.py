@@ -50,11 +50,11 @@ def test_the_health_check_lists_failures_first_and_gives_each_its_mend(installed
         menu = check_health(party)
         assert [(row.label, row.value) for row in menu.rows] == [
             ("Power", "Needs mending"),
-            ("Clock", "Worth a look"),
+            ("Date and time", "Worth a look"),
             ("Back", ""),
         ]
         assert menu.note == LOW_POWER["detail"] and is_drawn_whole(party.loop.frame)
-        assert NO_CLOCK["mend"] in party.choose("Clock").scene.lines and is_drawn_whole(party.loop.frame)
+        assert NO_CLOCK["mend"] in party.choose("Date and time").scene.lines and is_drawn_whole(party.loop.frame)
         assert party.wait(500).start().choose("Back").scene.title == "Service"
 
 

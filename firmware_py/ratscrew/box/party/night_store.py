@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from ratscrew.box.party import rota
 from ratscrew.box.party.night_state import Night
-from ratscrew.language import tr
+from ratscrew.language import exact_or_plain, tr
 from ratscrew.records.roster_store import RosterStore
 from ratscrew.seats import MOST_SEATS
 
@@ -47,6 +47,7 @@ class NightStore:
         try:
             return read_night(self._roster.current.night or {"seats": MOST_SEATS})
         except ValueError as error:
-            self._notify(tr("The saved party night is damaged, and cannot go on: {error}", error=error))
+            plain = tr("The saved party night is damaged, and cannot go on.")
+            self._notify(exact_or_plain(f"The saved party night is damaged, and cannot go on: {error}", plain))
             self.keep(Night(MOST_SEATS))
             return self.night

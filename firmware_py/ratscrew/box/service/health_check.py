@@ -9,8 +9,9 @@ from functools import partial
 from ratscrew.box.controls import Controls
 from ratscrew.box.menus import Item, MenuMode, Page
 from ratscrew.box.mode import Mode, Next
+from ratscrew.box.service.health_wording import gist_of, title_of
 from ratscrew.inputs.reader import Intake
-from ratscrew.language import tr
+from ratscrew.language import exact_or_plain, tr
 from ratscrew_display.scene import Notice
 
 Findings = dict[str, dict[str, str]]  # the "checks" of `doctor --json`
@@ -52,10 +53,12 @@ class HealthCheck(Page):
     def _list(self, wrong: Findings) -> Mode:
         items = []
         for name, finding in wrong.items():
-            title, failed = name.replace("_", " ").capitalize(), finding["status"] == "fail"
-            advice = Notice(title, (finding["detail"], finding["mend"]), "warn")
+            title, failed = title_of(name), finding["status"] == "fail"
+            detail = exact_or_plain(finding["detail"], gist_of(name, finding["status"]))
+            mend = exact_or_plain(finding["mend"], tr("Log in, and type `ratscrew doctor` to see why."))
+            advice = Notice(title, (detail, mend), "warn")
             show = partial(Page, self.controls, advice, partial(self._list, wrong))
             verdict = tr("Needs mending") if failed else tr("Worth a look")
-            items.append(Item(title, show, verdict, finding["detail"], tone="bad" if failed else "plain"))
+            items.append(Item(title, show, verdict, detail, tone="bad" if failed else "plain"))
         items.append(Item(tr("Back"), self._leave))
         return MenuMode(self.controls, tr("Health check"), lambda: items, self._leave)

@@ -7,6 +7,7 @@ from functools import partial
 from ratscrew.clock import MS, SECOND, US, Clock
 from ratscrew.devices.board.ports import FoundPorts, NoBoard, Port, in_background, open_ports
 from ratscrew.devices.board.session import GREETING_NS, Sample, Session, SessionEnd
+from ratscrew.devices.board.trouble import Trouble, lost, refused
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.signals import SENSOR, START, Button, Edge, Gap, Report, Role, Timing
 from ratscrew.pico import layout
@@ -68,7 +69,7 @@ class Board:
         self._gaps: list[Gap] = []
         self._watermark_ns: int | None = None
         self._broken = True  # something is missing since the watermark
-        self._trouble = ""
+        self._trouble: Trouble | None = None
         self._tell_ns = 0  # the trouble is kept quiet until then
         self._overruns_ns: deque[int] = deque(maxlen=NOISY_OVERRUNS)
 
@@ -76,7 +77,7 @@ class Board:
         """Begin the first session. If there is none, raise, or with `wait` leave `poll` to look for it."""
         found = self._find()
         self._greetings = [Session(port, self._clock) for port in found.ports]
-        refusals = list(found.refusals)
+        refusals = list(map(refused, found.refusals))
         retry_until_ns = self._clock.now_ns() + GREETING_NS
         try:
             while self._greetings and self._watermark_ns is None:
@@ -85,18 +86,18 @@ class Board:
                     if session.ending in _HICCUPS and self._clock.now_ns() < retry_until_ns:
                         self._after(session)
                         continue
-                    refusals.append(session.ending.error(session.port.name))
+                    refusals.append(lost(session.ending, session.port.name))
                     session.port.close()
                 self._clock.sleep(MS)
         except BaseException:
             self.close()
             raise
         if self._watermark_ns is None:
-            *others, last = refusals or [NoBoard()]
-            error = RatscrewError(" ".join([*map(str, others), last.cause]), last.mend)
+            *others, last = refusals or [refused(NoBoard())]
+            error = RatscrewError(" ".join([*(str(each.error) for each in others), last.error.cause]), last.error.mend)
             if not wait:
                 raise error
-            self._trouble, self._watermark_ns = str(error), self._clock.now_ns()
+            self._trouble, self._watermark_ns = Trouble(error, last.plain), self._clock.now_ns()
         self._overruns_ns.clear()
 
     def poll(self) -> Report:
@@ -105,7 +106,9 @@ class Board:
         elif not self._closed:
             self._reconnect()
         assert self._watermark_ns is not None, "connect first"
-        trouble = self._trouble if self._broken and self._clock.now_ns() >= self._tell_ns else ""
+        trouble = (
+            self._trouble.words if self._trouble and self._broken and self._clock.now_ns() >= self._tell_ns else ""
+        )
         report = Report(self._edges, self._watermark_ns, self._gaps, trouble)
         self._edges, self._gaps = [], []
         return report
@@ -140,7 +143,7 @@ class Board:
             if not self._broken:
                 self._tell_ns = self._clock.now_ns() + (HICCUP_NS if session.ending in _HICCUPS else 0)
             self._session, self._broken = None, True
-            self._trouble = str(session.ending.error(session.port.name))
+            self._trouble = lost(session.ending, session.port.name)
             self._after(session)
 
     def _take(self, sample: Sample) -> None:
@@ -182,7 +185,7 @@ class Board:
     def _reconnect(self) -> None:
         for session in self._greet():
             if session.ending and (self.port in ("", session.port.name) or session.ending is SessionEnd.OTHER_VERSION):
-                self._trouble = str(session.ending.error(session.port.name))
+                self._trouble = lost(session.ending, session.port.name)
             self._after(session)
         if self._session is not None:
             return
@@ -190,7 +193,7 @@ class Board:
             found = self._found.popleft()
             self._greetings += [Session(port, self._clock) for port in found.ports]
             if found.refusals and not found.ports and not isinstance(found.refusals[0], NoBoard):
-                self._trouble = str(found.refusals[0])
+                self._trouble = refused(found.refusals[0])
             self._search_ns = self._clock.now_ns() + SEARCH_EVERY_NS
         elif self._greetings or self._closing:
             return  # a search would find our own ports in use

@@ -10,6 +10,7 @@ from ratscrew.devices.pin_map import PinMap
 from ratscrew.devices.pins import Pins
 from ratscrew.errors import RatscrewError
 from ratscrew.inputs.signals import PIN_TIMING, Button, Edge, Gap, Report, Role
+from ratscrew.language import exact_or_plain, tr
 from ratscrew.systemd import raise_interrupt_priority
 
 # An interrupt stamps an edge, and a kernel thread then queues it. This is the time allowed for that thread, which runs
@@ -49,7 +50,9 @@ class PiPins(Pins):
         try:
             self._collect()
         except OSError as error:
-            return Report((), self._reported_ns, trouble=f"The pins cannot be read ({error}). Restart the box.")
+            plain = tr("The pins cannot be read. Restart the box.")
+            trouble = exact_or_plain(f"The pins cannot be read ({error}). Restart the box.", plain)
+            return Report((), self._reported_ns, trouble=trouble)
         edges: list[Edge] = []
         gaps, self._overflows = self._overflows, []
         watermark_ns = until_ns
