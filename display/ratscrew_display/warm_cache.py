@@ -12,12 +12,26 @@ from ratscrew_display.art import avatars, cards, snap_pictures, stacks
 from ratscrew_display.drawing import text_fitting
 from ratscrew_display.drawing.pen import Paper, Pen
 from ratscrew_display.drawing.sprite import Piece, lasting, passing
-from ratscrew_display.scene import Burn, Call, Challenge, Clock, Finisher, Frame, Lay, PhotoFinish, Play, Seat, Sweep
+from ratscrew_display.scene import (
+    Burn,
+    Call,
+    Challenge,
+    Clock,
+    Finisher,
+    Frame,
+    Hint,
+    Lay,
+    PhotoFinish,
+    Play,
+    Seat,
+    Sweep,
+)
 from ratscrew_display.screens.compose import compose
 from ratscrew_display.screens.play import effects
 
 Cast = tuple[tuple[str, str], ...]  # each seat's name, and its face if it is a CPU player
 _CARDS = ("X", *(rank + suit for rank in cards.RANKS for suit in "CDHS"))
+_LEGEND = (Hint("A", "a"),) * 3  # only its fonts matter
 
 
 def empty_caches() -> None:
@@ -48,7 +62,7 @@ def warm_cache(
     fonts: set[tuple[str, int]] = set()
     for play in (*_moments(table), *_piles(table)):
         pen = Pen(paper)
-        for motion in compose(pen, Frame(play, layout=layout, places=places)):
+        for motion in compose(pen, Frame(play, legend=_LEGEND, layout=layout, places=places)):
             for share in (0, 0.2, 0.6, 0.9) if motion.lasts_ms < math.inf else (0,):
                 yield []
                 motion.draw(pen, share and share * motion.lasts_ms)
@@ -68,6 +82,7 @@ def _moments(table: Play) -> Iterator[Play]:
             fault = Call(tr("FALSE SLAP"), "bad", 1, slapped=True, kind="penalty")
             yield replace(table, call=fault, burn=Burn(1, pair, 0))
     yield replace(table, burned=1, clock=Clock(1, "0:00"))
+    yield replace(table, hints=True, reminder=f"{string.ascii_letters} · :")
     for whole in range(2, avatars.MOST_PIECES + 1):
         for left in range(1, whole + 1):
             yield replace(table, seats=tuple(replace(seat, sit_out=(left, whole)) for seat in seats))
