@@ -289,13 +289,29 @@ def test_a_laptops_usb_calibration_is_checked(run_doctor, monkeypatch):
         return " ".join(run_doctor().output.split())
 
     path = calibration.save(Calibration(input="usb", wiring={}))
-    assert "delays have not been measured" in said()
+    assert "seats were not compared" in said()
     save_keys(KeyMap(pads=(LearntPad("03", "Encoder", {Button(Role.SLAP, 1): "button 3"}),)))
     assert "calibration is for other wiring" in said()
     calibration.save(Calibration(input="usb", wiring=named_wiring({Button(Role.SLAP, 1): "03 button 3"})))
-    assert "delays have not been measured" in said()
+    assert "seats were not compared" in said()
     path.write_text("[[[")
     assert "calibration is damaged" in said()
+
+
+def test_a_calibration_that_skipped_the_batten_as_it_advises_needs_no_mending(box):
+    calibration.save(Calibration(input="pins", wiring=named_wiring(load_pin_map().wiring)))
+    found = box.run_checks()["calibration"]
+    assert (found.status, found.mend) == ("ok", "")
+    assert "fine if the slap buttons are all of one make" in found.detail
+
+
+def test_it_knows_of_the_buttons_that_were_set_up_on_a_laptop(box):
+    box.buttons = "mock"
+    assert box.run_checks()["buttons"].detail == "The keyboard stands in for them."
+    save_keys(KeyMap({Button(Role.SLAP, 1): "left ctrl", Button(Role.SLAP, 2): "a"}))
+    found = box.run_checks()
+    assert "set up for seats 1 and 2" in found["buttons"].detail
+    assert found["calibration"].detail.startswith("None is saved.")
 
 
 def test_it_says_which_way_each_keyboard_and_pad_is_timed(box):

@@ -61,6 +61,10 @@ def boot_config(context: CheckContext) -> Finding:
 
 def buttons(context: CheckContext) -> Finding:
     if context.buttons == "mock":
+        if seats := _seats_set_up():
+            return Finding(
+                "ok", f"Your own keys or USB buttons are set up for {seats}. `ratscrew buttons` shows each press."
+            )
         return Finding("skip", "The keyboard stands in for them.")
     if context.buttons == "gpio" and context.pin_map is None:
         return _NO_MAP
@@ -77,6 +81,15 @@ def buttons(context: CheckContext) -> Finding:
         mend = "If nobody is pressing it, look for a loose wire, and fit the input filter."
         return Finding("fail", f"Chattering: {', '.join(map(str, noisy))}.", mend)
     return Finding("ok", "None is stuck.")
+
+
+def _seats_set_up() -> str:
+    """The seats that have the owner's own keys or USB buttons, such as "seats 1 and 2". It is "" if none has."""
+    from ratscrew.calibration.verdict import seat_list
+
+    key_map = peek_keys()
+    seats = {button.seat for button in usb_buttons(key_map.keys, key_map.pads)} - {0} if key_map else set()
+    return seat_list(seats) if seats else ""
 
 
 def _listen(context: CheckContext, edges: Counter[Button]) -> set[Button] | None:
@@ -132,6 +145,8 @@ def _usb_wiring() -> Mapping[Button, int | str] | None:
 def calibrated(context: CheckContext) -> Finding:
     if context.buttons == "mock":
         saved = calibration.find(USB, _usb_wiring())
+        if saved.state == "none" and _seats_set_up():
+            return Finding("skip", "None is saved. If your buttons are on USB, run `ratscrew calibrate`.")
         if saved.state == "none":
             return Finding("skip", "The keyboard needs none. For USB buttons, run `ratscrew calibrate`.")
     elif context.buttons == "serial":
@@ -149,8 +164,11 @@ def calibrated(context: CheckContext) -> Finding:
             "unreadable": ("cannot be read", "Check the file's permissions."),
         }[saved.state]
         return Finding("warn", f"The saved calibration {cause}, so it is not used: {saved.path}", mend)
-    if saved.usable is None or saved.usable.delays is None:
+    if saved.usable is None:
         return Finding("warn", "The buttons' delays have not been measured, so no seat is corrected.", mend)
     from ratscrew.calibration.verdict import headline
 
+    if saved.usable.delays is None:  # calibration itself suggests skipping that step
+        fine = "which is fine if the slap buttons are all of one make"
+        return Finding("ok", f"Saved {saved.usable.saved}. The seats were not compared, {fine}.")
     return Finding("ok", f"Saved {saved.usable.saved}. {headline(saved.usable)}.")
