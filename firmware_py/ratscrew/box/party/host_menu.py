@@ -9,6 +9,7 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.menu_gestures import Act
 from ratscrew.box.menus import Item, MenuMode, Page, value_item
 from ratscrew.box.mode import Action, Mode, Next
+from ratscrew.box.names.name_index import alphabetical
 from ratscrew.box.notices import Notices
 from ratscrew.box.party import rota, wording
 from ratscrew.box.party.night_state import FEWEST_GUESTS, MOST_GAMES_EACH, Night, Preset
@@ -62,8 +63,10 @@ class HostMenu(MenuMode):
     def _items(self) -> list[Item]:
         night, exits = self._night(), self._exits
         plan = wording.plan(night)
+        so_far = tr_plural("{count} guest so far", "{count} guests so far", len(night.here))
+        add_note = tr("They make up what games they can") if night.begun else so_far
         if not self._ready():
-            plan = tr_plural("{count} guest so far", "{count} guests so far", len(night.here))
+            plan, add_note = so_far, tr("It takes {count} or more", count=FEWEST_GUESTS)
         lengths = {each: tr_plural("{count} minute", "{count} minutes", each) for each in MINUTES}
         leave = partial(self._ask, tr("Who is leaving?"), night.here, self._leave)
         games = {count: str(count) for count in range(rota.fewest_games_each(night), MOST_GAMES_EACH + 1)}
@@ -72,13 +75,7 @@ class HostMenu(MenuMode):
         return [
             *[Item(self._go_words, self._go_on, tr("About {time}", time=wording.time_left(night)), plan, tone="good")]
             * self._ready(),
-            Item(
-                tr("Someone has arrived") if night.begun else tr("Add guests"),
-                exits.sign_up,
-                note=tr("They make up what games they can")
-                if night.begun
-                else tr("It takes {count} or more", count=FEWEST_GUESTS),
-            ),
+            Item(tr("Someone has arrived") if night.begun else tr("Add guests"), exits.sign_up, note=add_note),
             *([self._skip_item()] if night.begun else []),
             *[Item(tr("Someone is leaving"), leave, note=tr("Their points stay, and they can come back"))]
             * bool(night.here),
@@ -112,7 +109,7 @@ class HostMenu(MenuMode):
         )
 
     def _ask(self, question: str, names: Sequence[str], then: Callable[[str], Mode]) -> Mode:
-        items = [Item(tr("Nobody"), self.again), *(Item(name, partial(then, name)) for name in sorted(names))]
+        items = [Item(tr("Nobody"), self.again), *(Item(name, partial(then, name)) for name in alphabetical(names))]
         return MenuMode(self.controls, question, lambda: items, self.again, repeat=True)
 
     def _skip(self, name: str) -> Mode:
