@@ -76,7 +76,9 @@ class Controls:
         """The key that presses this button, as its cap reads. It is "" unless the seat plays at the keyboard."""
         keys = self.devices.keys
         on_pad = button.seat in self.people.pad_seats or (button.seat and button in keys.pads.learnt_buttons)
-        return key_title(keys.label(keys.keys.get(button, ""))) if self.machine.has_keyboard and not on_pad else ""
+        if on_pad or keys.is_encoder or not self.machine.has_keyboard:
+            return ""
+        return key_title(keys.label(keys.keys.get(button, "")))
 
     def seat_panel(self, seat: int, player: Player | None) -> Seat:
         if player and player.cpu:

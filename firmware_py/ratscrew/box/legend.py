@@ -1,8 +1,10 @@
 """The legend: a screen's actions, each under the name of what the people at this table would press for it."""
 
+from collections.abc import Collection
+
 from ratscrew.box.controls import Controls
 from ratscrew.box.menu_gestures import SEAT_BUTTONS, Act
-from ratscrew.box.menu_navigation import MENU_KEYS
+from ratscrew.box.menu_navigation import menu_keys
 from ratscrew.box.mode import Action, Keyboard, Mode
 from ratscrew.inputs.signals import START, Button, Role
 from ratscrew.language import tr, translatable
@@ -14,7 +16,7 @@ _KEYS = {
     Act.ERASE: translatable("BACKSPACE"),
     Act.TYPE: translatable("A-Z"),
 }
-_ARROWS = {Act.UP: "↑ ↓", Act.DOWN: "↑ ↓", Act.LEFT: "← →", Act.RIGHT: "← →"}
+_ARROWS = {"↑ ↓": {Act.UP, Act.DOWN}, "← →": {Act.LEFT, Act.RIGHT}}
 _BUTTONS = (*SEAT_BUTTONS, Act.START, Act.HOLD_START, Act.FLIP, Act.SLAP)
 
 
@@ -34,22 +36,27 @@ def _name(action: Action, keyboard: Keyboard, controls: Controls) -> str:
         return tr("ANY SLAP")
     buttons = [act for act in action.acts if act in _BUTTONS]
     if keyboard is Keyboard.TEXT:
-        return _key(action)
+        return _key(action, _ARROWS)
     # In play, Escape is the way out of a laptop's game even for someone on a gamepad.
     if not (controls.at_keyboard or (keyboard is Keyboard.PLAY and controls.machine.has_keyboard)):
         return _button(buttons[0], action, controls) if buttons else ""
-    if key := _key(action):
+    in_menus = menu_keys(controls)
+    if key := _key(action, [pair for pair, acts in _ARROWS.items() if acts <= set(in_menus.values())]):
         also = [_button(act, action, controls) for act in buttons if act in SEAT_BUTTONS]
         return " / ".join([key, *also[:1]])
-    if keyboard is Keyboard.MENU and controls.devices.keys.keys.get(START) in MENU_KEYS:
+    if keyboard is Keyboard.MENU and controls.devices.keys.keys.get(START) in in_menus:
         buttons = [act for act in buttons if act is not Act.START]  # the menu has taken start's key
     return _button(buttons[0], action, controls) if buttons else ""
 
 
-def _key(action: Action) -> str:
+def _key(action: Action, arrows: Collection[str]) -> str:
+    """Name an action's first key. `arrows` has the pairs of arrows that may be named."""
     for act in action.acts:
-        if act in _KEYS or act in _ARROWS:
-            return _ARROWS.get(act) or tr(_KEYS[act])
+        if act in _KEYS:
+            return tr(_KEYS[act])
+        for pair in arrows:
+            if act in _ARROWS[pair]:
+                return pair
     return ""
 
 

@@ -10,25 +10,29 @@ from ratscrew.seats import SEATS
 from ratscrew_display.events import Click, Focus, Key, Navigate, Point, Target, Text, Wheel, WindowEvent
 
 _WAYS = {"up": Act.UP, "down": Act.DOWN, "left": Act.LEFT, "right": Act.RIGHT, "back": Act.BACK}
-MENU_KEYS = {
-    "up": Act.UP,
-    "down": Act.DOWN,
-    "left": Act.LEFT,
-    "right": Act.RIGHT,
-    "return": Act.ENTER,
-    "enter": Act.ENTER,
-    "escape": Act.BACK,
-}
+_ARROW_KEYS = {"up": Act.UP, "down": Act.DOWN, "left": Act.LEFT, "right": Act.RIGHT}
+_MENU_KEYS = _ARROW_KEYS | {"return": Act.ENTER, "enter": Act.ENTER, "escape": Act.BACK}
 _SEAT_KEYS = {str(seat): seat for seat in SEATS}
 _REPEATING = {Act.UP, Act.DOWN, Act.LEFT, Act.RIGHT, Act.ERASE}
 _CLICKABLE = (Act.ENTER, Act.BACK, Act.START, Act.HOLD_START)
+
+
+def menu_keys(controls: Controls) -> dict[str, Act]:
+    """The keys that work a menu, and what each does.
+
+    An arrow that the owner has set up as a button stays that button, because keyboard encoders send the arrows.
+    """
+    keys = controls.devices.keys
+    own = keys.keys if keys.is_encoder else keys.usb_buttons
+    taken = {key for button, key in keys.keys.items() if button in own and key in _ARROW_KEYS}
+    return {key: act for key, act in _MENU_KEYS.items() if key not in taken}
 
 
 def join_key(controls: Controls, seat: int) -> str:
     """The key that takes this seat in a menu: its slap key, or its number if the menu has that key. "" for none."""
     slap = Button(Role.SLAP, seat)
     name = controls.key_name(slap)
-    return str(seat) if name and controls.devices.keys.keys.get(slap) in MENU_KEYS else name
+    return str(seat) if name and controls.devices.keys.keys.get(slap) in menu_keys(controls) else name
 
 
 class Navigator:
@@ -73,8 +77,9 @@ class Navigator:
         return self._timer.due(now_ns)
 
     def _key(self, name: str, keyboard: Keyboard) -> Gesture | None:
-        if name in MENU_KEYS:
-            return Gesture(MENU_KEYS[name])
+        acts = _MENU_KEYS if keyboard is Keyboard.TEXT else menu_keys(self._controls)
+        if name in acts:
+            return Gesture(acts[name])
         if keyboard is Keyboard.TEXT:
             return Gesture(Act.ERASE) if name == "backspace" else None
         if (

@@ -79,9 +79,11 @@ def _in_window(begin: Callable[["InputGroup", "Mapping[Button, str]"], "ButtonLo
 
     try:
         with open_app(InputChoice(mock=True), record=False) as app:
-            controls, devices = app.box.controls, app.box.controls.devices
-            wired = devices.keys.wiring if devices.keys.usb_buttons else ()
-            app.run(begin(devices.input_group, {button: controls.key_name(button) or "pad" for button in wired}))
+            devices = app.box.controls.devices
+            keys = devices.keys
+            on_keys = {button: key for button, key in keys.keys.items() if button not in keys.pads.learnt_buttons}
+            inputs = dict.fromkeys(keys.wiring, "pad") | {button: keys.label(key) for button, key in on_keys.items()}
+            app.run(begin(devices.input_group, inputs if keys.usb_buttons else {}))
     except NoScreenError:
         raise RatscrewError(
             "keys need a window, and there is no screen", "Run this on a desktop, or give --gpio or --serial."

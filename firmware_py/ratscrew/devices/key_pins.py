@@ -94,6 +94,14 @@ class KeyPins(MockPins):
     def usb_buttons(self) -> dict[Button, UsbButton]:
         return usb_buttons(self.keys, self.key_map.pads)
 
+    @property
+    def is_encoder(self) -> bool:
+        """Whether the keys come from arcade buttons on a keyboard encoder, which cannot be told from a keyboard.
+
+        An encoder's start button sends a digit. At a keyboard the digits are the seats' numbers, and start is Enter.
+        """
+        return self.keys.get(START, "").isdigit()
+
     def overhear(self) -> list[tuple[Control, bool]]:
         """`heard`, for a screen that learns buttons. Until it stops asking, they press nothing and seat nobody."""
         self._overheard = True

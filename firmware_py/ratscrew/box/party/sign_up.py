@@ -6,7 +6,7 @@ from dataclasses import replace
 from ratscrew.box.controls import Controls
 from ratscrew.box.gesture_mode import GestureMode
 from ratscrew.box.menu_gestures import SEAT_BUTTONS, Act, Gesture
-from ratscrew.box.menu_navigation import MENU_KEYS, join_key
+from ratscrew.box.menu_navigation import join_key, menu_keys
 from ratscrew.box.mode import START_OR_ESCAPE, Action, Keyboard, Mode, Next
 from ratscrew.box.names.known_names import KnownNames
 from ratscrew.box.names.picker import NamePickers, typing_actions
@@ -75,7 +75,7 @@ class SignUpMode(GestureMode):
         """Left and Right move nothing here, so they stay the buttons of the seat whose panel shows them."""
         if not gesture.seat and not self._pickers.typist:
             for (role, seat), key in self.controls.devices.keys.keys.items():
-                if seat and MENU_KEYS.get(key) is gesture.act and gesture.act in (Act.LEFT, Act.RIGHT):
+                if seat and menu_keys(self.controls).get(key) is gesture.act and gesture.act in (Act.LEFT, Act.RIGHT):
                     flips = role is Role.FLIP or seat in self.controls.one_button
                     return None if gesture.repeated else super().steer(Gesture(Act.MOVE if flips else Act.CHOOSE, seat))
         return super().steer(gesture)

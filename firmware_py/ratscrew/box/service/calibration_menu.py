@@ -108,6 +108,8 @@ def _steps_menu(controls: Controls, find: Callable[[], ButtonSet], then: Next, t
     def run(buttons: ButtonSet, step: Step | None) -> Mode:
         def back() -> Mode:
             menu.title = tr("Calibration saved") if mode.procedure.saved else tr("Calibrate")
+            if mode.procedure.saved:  # so that one more slap leaves, and does not begin it all again
+                menu.cursor.row = len(items()) - 1
             return menu.again()
 
         mode = calibrate(controls, buttons, back, thorough, step)
