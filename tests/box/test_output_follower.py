@@ -100,3 +100,33 @@ def test_a_match_pauses_when_the_tv_is_changed_and_only_then_is_the_window_opene
         house.pi.plug_in_screen("1920x1080", socket="HDMI-A-2")
         party.until(lambda: "window" in house.opened, 8)
         assert party.scene.title == "Paused" and party.game.cards_laid == 1
+
+
+@pytest.mark.parametrize(
+    ("modes", "width_cm", "chosen", "layout"),
+    [
+        ("3840x2160 1920x1080", 121, None, "tv"),
+        ("1366x768", 70, None, "tv"),
+        ("1024x600 1920x1080", 15, None, "table"),
+        ("1024x600 1920x1080", 70, None, "table"),  # a panel that claims to be a TV
+        ("1920x1080", 34, None, "table"),  # a portable monitor
+        ("1920x1080", 0, None, "table"),
+        ("1920x1080", 121, "table", "table"),
+    ],
+)
+def test_a_box_is_upright_on_a_tv_and_face_up_on_a_panel_unless_its_owner_chose(house, modes, width_cm, chosen, layout):
+    house.pi.plug_in_screen(modes, width_cm=width_cm)
+    with Party() as party:
+        party.box.settings.change(layout=chosen)
+        just_started = OutputFollower(lambda: None, lambda: None, house.pi.root)
+        party.loop = Loop(party.box, party.desk, party.loop.mode, outputs=just_started)
+        assert party.wait(20).loop.frame.layout == layout
+
+
+def test_the_layout_follows_the_box_from_its_panel_to_a_tv_and_back(house):
+    with Party() as party:
+        party.loop = Loop(party.box, party.desk, party.loop.mode, outputs=house.follower)
+        house.pi.plug_in_screen("1920x1080", socket="HDMI-A-2", width_cm=121)
+        assert party.wait(1100).loop.frame.layout == "tv"
+        house.pi.plug_in_screen("1024x600", width_cm=15)
+        assert party.wait(1100).loop.frame.layout == "table"

@@ -58,14 +58,16 @@ class FakePi(Machine):
         if usb:
             self.put(f"/proc/asound/card{number}/usbbus", f"001/{next(self.usb_addresses):03}\n")
 
-    def plug_in_screen(self, modes, native=None, socket="HDMI-A-1"):
+    def plug_in_screen(self, modes, native=None, socket="HDMI-A-1", width_cm=0):
         """`native` is the EDID's first timing: width, height, and the horizontal front porch, sync and blanking."""
         for status in self.glob("/sys/class/drm/*/status"):
             status.write_text("disconnected\n")
         folder = f"/sys/class/drm/card1-{socket}"
         self.put(f"{folder}/status", "connected\n")
         self.put(f"{folder}/modes", "".join(f"{mode}\n" for mode in modes.split()))
-        edid = bytearray(128 if native else 0)
+        edid = bytearray(128 if native or width_cm else 0)
+        if width_cm:
+            edid[21] = width_cm
         if native:
             width, height, porch, sync, blanking = native
             edid[54:59] = [0x24, 0x13, width % 256, blanking % 256, width // 256 * 16 + blanking // 256]

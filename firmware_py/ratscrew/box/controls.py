@@ -35,6 +35,7 @@ class Controls:
         self.devices = Devices(clock, buttons, people, notices)
         self.voice = Voice(clock, settings)
         self.machine = BOX if buttons else LAPTOP
+        self.on_a_tv = False  # known only where the game has the screen to itself
         self.offers_language = False  # true on a box's first start, until somebody joins
 
     @property
@@ -49,7 +50,8 @@ class Controls:
 
     @property
     def layout(self) -> Literal["table", "tv"]:
-        return self.settings.current.layout or ("table" if self.machine.has_fixed_seats else "tv")
+        face_up = self.machine.has_fixed_seats and not self.on_a_tv
+        return self.settings.current.layout or ("table" if face_up else "tv")
 
     @property
     def one_button(self) -> frozenset[int]:

@@ -70,6 +70,8 @@ class Loop:
         self._checked_ns = self._last_activity_ns = box.clock.now_ns()
         self._stragglers = 0
         self._stuck: list[Button] = []
+        if outputs:
+            box.controls.on_a_tv = outputs.on_a_tv
 
     def run(self, until_ns: int | None = None) -> None:
         clock = self.box.clock
@@ -137,11 +139,17 @@ class Loop:
             self._checked_ns = intake.now_ns
             self._check_health()
             if self._outputs:
-                in_play = self._counting_down or bool(self.mode and self.mode.hurried)
-                self._unplugged = self._outputs.check(in_play) or self._unplugged
+                self._follow(self._outputs)
         if self.mode:
             notice = box.notices.current(intake.now_ns) or self._devices.question
             self._draw(self.mode, self.mode is not mode, notice if self.mode.hurried else intake.trouble or notice)
+
+    def _follow(self, outputs: OutputFollower) -> None:
+        """Keep up with the screen and the speaker that are plugged in."""
+        in_play = self._counting_down or bool(self.mode and self.mode.hurried)
+        self._unplugged = outputs.check(in_play) or self._unplugged
+        if self.mode and outputs.on_a_tv != self.box.controls.on_a_tv:
+            self.box.controls.on_a_tv, self.mode.changed = outputs.on_a_tv, True
 
     @property
     def _counting_down(self) -> bool:

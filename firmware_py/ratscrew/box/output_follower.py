@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from ratscrew.devices.outputs import SoundCard, connected_screens, sound_cards
+from ratscrew.devices.outputs import SoundCard, connected_screens, is_on_a_tv, sound_cards
 from ratscrew.language import tr
 
 
@@ -17,6 +17,7 @@ class OutputFollower:
         self._reopen_window, self._reopen_speaker, self._root = reopen_window, reopen_speaker, root
         self._screens = connected_screens(root)
         self._screen_changed = False
+        self.on_a_tv = is_on_a_tv(root)  # of the screen that the window was last opened on
         self._owner_chose_card = bool(os.environ.get("ALSA_CARD"))
         self._card: SoundCard | None = None
         self._follow_sound()
@@ -28,7 +29,7 @@ class OutputFollower:
         self._screen_changed |= screens != before
         self._follow_sound()
         if self._screen_changed and screens and not in_play:
-            self._screen_changed = False
+            self._screen_changed, self.on_a_tv = False, is_on_a_tv(self._root)
             self._reopen_window()  # even in the same socket, it may be another TV
             self._reopen_speaker()  # a TV's sound stops when it is unplugged
         return tr("The screen was unplugged or switched off.") if set(before) - set(screens) else ""

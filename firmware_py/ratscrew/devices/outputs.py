@@ -1,10 +1,13 @@
 """The screens and sound cards that are plugged into a Pi, as Linux lists them. `root` is "/", except in tests."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 _HDMI_CARDS = {"vc4hdmi": "HDMI-A-1", "vc4hdmi0": "HDMI-A-1", "vc4hdmi1": "HDMI-A-2"}  # a Pi 3 has the first
+_EDID_WIDTH_CM = 21  # the byte that holds the picture's width
+_TV_WIDTH_CM, _TV_WIDTH_PX = 45, 1280  # a 21-inch monitor, or more
 
 
 class SoundCard(NamedTuple):
@@ -14,9 +17,24 @@ class SoundCard(NamedTuple):
 
 def connected_screens(root: Path) -> list[str]:
     """The names of the sockets that have a screen, such as HDMI-A-1."""
+    return [socket.name.partition("-")[2] for socket in _used_sockets(root)]
+
+
+def is_on_a_tv(root: Path) -> bool:
+    """Whether the first screen is too large to lie on a table.
+
+    A small panel may claim a TV's size, so its own mode, which Linux lists first, must be as wide as a TV's too.
+    """
+    with suppress(OSError, IndexError, ValueError):  # there is no screen, or it says nothing about itself
+        socket = _used_sockets(root)[0]
+        width_px = int(_read(socket / "modes").partition("x")[0])
+        return (socket / "edid").read_bytes()[_EDID_WIDTH_CM] >= _TV_WIDTH_CM and width_px >= _TV_WIDTH_PX
+    return False
+
+
+def _used_sockets(root: Path) -> list[Path]:
     sockets = sorted(root.glob("sys/class/drm/card*-*"))
-    used = [each for each in sockets if "Writeback" not in each.name and _read(each / "status") == "connected"]
-    return [socket.name.partition("-")[2] for socket in used]
+    return [each for each in sockets if "Writeback" not in each.name and _read(each / "status") == "connected"]
 
 
 def sound_cards(root: Path) -> list[SoundCard]:
