@@ -21,7 +21,7 @@ from ratscrew.match.race_result import Slap
 from ratscrew.match.setup import MatchSetup
 from ratscrew.referee.facts import Verdict
 from ratscrew.seats import MOST_SEATS
-from ratscrew_display.scene import Play, Tone
+from ratscrew_display.scene import Play, Seat, Tone
 
 DEALERS = frozenset({1, 2})  # the engine needs two hands to lay from; whoever sits there need do nothing
 ALONE_NS = 700 * MS  # how long a taken pile stays up once nobody is left to time
@@ -57,6 +57,12 @@ class DrillGame(LiveGame):
         all_in = self.state.race and len(self.state.race.slaps) == len(self.state.players)
         ends_ns = self._taken.at_ns + (ALONE_NS if all_in else round(self.state.rules.pause_ms * MS))
         return self if intake.horizon_ns < ends_ns else None
+
+    def panels(self) -> tuple[Seat, ...]:
+        """The seats' panels, which offer no flip key and no way to join."""
+        controls, players = self.controls, self.state.players
+        seats = (controls.seat_panel(n, players.get(n)) for n in range(1, controls.places(players) + 1))
+        return tuple(replace(seat, flip_key="") if seat.name else Seat(seat.number, kind="empty") for seat in seats)
 
     def slaps_by(self, seat: int) -> list[Slap]:
         return [slap for slap in self.state.slaps if slap.player.seat == seat]

@@ -51,7 +51,7 @@ class DrillMode(Mode):
     def count_down(self) -> Mode:
         examples, back = tuple(map(example, self.rules.in_play)), self._paused if self._played_ns else self._leave
         lines = tr("The cards are laid for you."), tr("Slap every pattern, as fast as you can.")
-        scene = Briefing(tr("One-minute drill"), self.panels(), examples, lines, SHORTEST_S + len(examples) // 3)
+        scene = Briefing(tr("One-minute drill"), self.pile.panels(), examples, lines, SHORTEST_S + len(examples) // 3)
         return BriefingMode(self.controls, scene, self._begin, lambda _: back(), tr("Back"), flips=False)
 
     def _begin(self) -> Mode:
@@ -97,14 +97,8 @@ class DrillMode(Mode):
         ]
         return MenuMode(self.controls, tr("Paused"), lambda: items, self.count_down, back_words=tr("Resume"))
 
-    def panels(self) -> tuple[Seat, ...]:
-        """The seats' panels, which offer no flip key and no way to join."""
-        controls = self.controls
-        seats = (controls.seat_panel(n, self.players.get(n)) for n in range(1, controls.places(self.players) + 1))
-        return tuple(replace(seat, flip_key="") if seat.name else Seat(seat.number, kind="empty") for seat in seats)
-
     def scene(self) -> Play:
-        seats, dial = tuple(map(self._scored, self.panels())), clock(self._left_s, DRILL_NS / SECOND)
+        seats, dial = tuple(map(self._scored, self.pile.panels())), clock(self._left_s, DRILL_NS / SECOND)
         return replace(self.pile.scene(), seats=seats, clock=dial, hints=not self._played_ns)
 
     def _scored(self, seat: Seat) -> Seat:

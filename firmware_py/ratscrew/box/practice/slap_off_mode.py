@@ -49,7 +49,7 @@ class SlapOffMode(Mode):
             tr("The cards are laid for you."),
             tr("A false slap spoils that double for you."),
         )
-        scene = Briefing(tr("Slap-off"), self._panels(), tuple(map(example, RULES.in_play)), lines, READING_S)
+        scene = Briefing(tr("Slap-off"), self.pile.panels(), tuple(map(example, RULES.in_play)), lines, READING_S)
         return BriefingMode(self.controls, scene, self._deal, lambda _: self._paused(), tr("Pause"), flips=False)
 
     def _deal(self) -> Mode:
@@ -105,16 +105,10 @@ class SlapOffMode(Mode):
         ]
         return MenuMode(self.controls, tr("Paused"), lambda: items, self.count_down, back_words=tr("Resume"))
 
-    def _panels(self) -> tuple[Seat, ...]:
-        """Nobody flips, and nobody can join."""
-        controls, players = self.controls, self._players
-        seats = (controls.seat_panel(n, players.get(n)) for n in range(1, controls.places(players) + 1))
-        return tuple(replace(seat, flip_key="") if seat.name else Seat(seat.number, kind="empty") for seat in seats)
-
     def scene(self) -> Play:
         return replace(
             self.pile.scene(),
-            seats=tuple(map(self._timed, self._panels())),
+            seats=tuple(map(self._timed, self.pile.panels())),
             clock=Clock(1 - self._piles_played / PILES, f"{self._piles_played + 1}/{PILES}"),
             caption=tr("Pausing after this double") if self._pausing else "",
         )
