@@ -6,6 +6,7 @@ import pytest
 
 from ratscrew.box.menus import Item, MenuMode, Page, Question
 from ratscrew.box.mode import Exit
+from ratscrew.clock import SECOND
 from ratscrew_display.events import Click, Focus, Key, Navigate, Point, Target, Text, Wheel
 from ratscrew_display.scene import Guide, Lobby, Play, Sheet
 from tests.box.laptop import Laptop
@@ -95,6 +96,17 @@ def test_a_held_arrow_runs_until_it_is_let_go_or_the_window_is_left():
         assert laptop.send(Key("down", True), wait_ms=300).row == "1"
         assert laptop.wait(600).send(Key("down", False), wait_ms=1000).row == "6"
         assert laptop.send(Key("up", True)).send(Focus(False), wait_ms=1000).row == "5"
+
+
+def test_a_tapped_arrow_moves_one_row_however_slow_its_sound_is_to_load():
+    with showing(long_menu) as laptop:
+
+        def load_slowly(cue):
+            laptop.desk.events.append(Key("down", False))
+            laptop.box.clock.sleep(SECOND)
+
+        laptop.box.sound.play = load_slowly
+        assert laptop.send(Key("down", True), wait_ms=1500).row == "1"
 
 
 def test_the_wheel_stops_at_the_ends_and_a_list_keeps_still_under_the_mouse():

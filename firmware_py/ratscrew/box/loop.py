@@ -100,10 +100,11 @@ class Loop:
 
     def _turn(self) -> None:
         box = self.box
+        looked_ns = box.clock.now_ns()  # a key may be let go while we deal with its press, which can be slow
         for event in self._devices.pad_filter.sift(self.screen.pump()):
             self._last_activity_ns = box.clock.now_ns()
             self._read(event)
-        self._steer(self._navigator.due(box.clock.now_ns()))
+        self._steer(self._navigator.due(looked_ns))
         self._devices.keys.pumped(box.clock.now_ns())
         intake = self._devices.input_group.poll()
         self._freeze_detector.check(intake)
