@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
@@ -127,6 +128,13 @@ def menus() -> None:
         save_screen("ladder", box, ladder)
 
 
+def service_menu() -> None:
+    """As a box that has been set up shows it, with its row for shutting down."""
+    with closing(four_seat_box()) as box, patch.dict(os.environ, {"RATSCREW_SERVICE": "1"}):
+        flow = Flow(box)
+        save_screen("service-menu", box, flow.service(flow.lobby))
+
+
 def party_night() -> None:
     """A call to the table, a twist and the podium, for a night whose results are made up."""
     luck = Random(2)
@@ -198,5 +206,5 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["RATSCREW_HOME"] = scratch  # so that nobody's own settings show
-        for make in (animation, table, photo_finish, menus, calibration, party_night, fairness_chart):
+        for make in (animation, table, photo_finish, menus, service_menu, calibration, party_night, fairness_chart):
             make()
