@@ -161,6 +161,7 @@ class Play:
     caption: str = ""  # a lesson or a tip: up to 44 characters at full size, and 90 at most
     reader: int = 0  # the seat that a caption or a veil faces; 0 for the first person
     attract: bool = False  # nobody is playing: show the invitation
+    join_key: str = ""  # the key that the invitation names, where there are no buttons to slap
     hints: bool = False  # someone may need the legend, the keys and the reminder
     reminder: str = ""  # "Slap on: Doubles · Sandwiches"
     pictures: bool = False  # the cards are Snap's

@@ -5,6 +5,7 @@ import pytest
 from ratscrew_display.events import Click, Key, PadButton, PadFound, PadGone, Quit
 from ratscrew_display.scene import Briefing, Lobby
 from tests.box.support import Party
+from tests.display.support import painted, said
 
 
 def laptop(players=None, cpus=(), rules=None, lobby=False):
@@ -104,3 +105,11 @@ def test_closing_the_window_ends_the_loop():
     with laptop() as party:
         party.desk.events.append(Quit())
         assert party.wait(1).loop.mode is None
+
+
+def test_a_laptops_first_screen_names_a_key_that_joins():
+    with laptop(lobby=True) as party:
+        assert "PRESS SPACE" in said(painted(party.loop.frame))
+        assert list(tap(party, "space").box.people) == [1]
+    with Party() as box:
+        assert "SLAP TO PLAY" in said(painted(box.loop.frame))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ratscrew.calibration.result import Calibration, Delays, DeviceInterval
 from ratscrew.calibration.stats import round_up
+from ratscrew.devices.key_map import KEYBOARD
 from ratscrew.language import tr
 
 
@@ -49,9 +50,10 @@ def settings(calibration: Calibration) -> str:
 
 
 def _report_interval(device: DeviceInterval) -> str:
+    name = tr("keyboard") if device.name == KEYBOARD else device.name
     if device.measured:
-        return tr("{name} every {ms} ms", name=device.name, ms=f"{device.interval_ms:g}")
-    return tr("{name} every {ms} ms (assumed)", name=device.name, ms=f"{device.interval_ms:g}")
+        return tr("{name} every {ms} ms", name=name, ms=f"{device.interval_ms:g}")
+    return tr("{name} every {ms} ms (assumed)", name=name, ms=f"{device.interval_ms:g}")
 
 
 def _warnings(delays: Delays) -> list[str]:

@@ -3,12 +3,16 @@
 import pytest
 
 from ratscrew.box.service.calibration_menu import open_calibration
-from ratscrew.devices.key_map import STANDARD_KEYS, KeyMap
+from ratscrew.calibration import verdict
+from ratscrew.calibration.result import Calibration, DeviceInterval
+from ratscrew.devices.key_map import KEYBOARD, STANDARD_KEYS, KeyMap
 from ratscrew.inputs.signals import START, Button, Role
+from ratscrew.language import use_language
 from ratscrew.storage.keys_file import save_keys
 from ratscrew_display.events import Key
 from tests.box.laptop import Laptop
 from tests.box.support import Party
+from tests.display.support import painted, said, text_faults
 
 FLIP_AND_SLAP = {1: ("left alt", "left ctrl"), 2: ("left", "right"), 3: ("down", "up")}
 
@@ -56,6 +60,14 @@ def test_the_legend_does_not_offer_arrows_that_a_keyboard_player_has_taken():
         assert laptop.scene.seats[2].seat.status == "Press UP to join"
 
 
+def test_a_key_with_a_long_name_fits_the_first_screen():
+    save_keys(KeyMap({**STANDARD_KEYS, Button(Role.SLAP, 1): "right shift"}))
+    with Laptop() as laptop:
+        painter = painted(laptop.loop.frame, (800, 480))
+        assert "PRESS RIGHT SHIFT" in said(painter)
+        assert not text_faults(painter)
+
+
 def test_one_more_slap_after_saving_a_calibration_leaves_it():
     wire_encoder()
     with Laptop() as laptop:
@@ -65,3 +77,9 @@ def test_one_more_slap_after_saving_a_calibration_leaves_it():
             assert laptop.scene.choices
             laptop.wait(500).tap("left ctrl")
         assert laptop.row == "Leave"
+
+
+def test_the_verdict_calls_the_encoder_a_keyboard_in_the_language_in_use():
+    use_language("es")
+    measured = Calibration(input="usb", wiring={}, devices=(DeviceInterval(KEYBOARD, KEYBOARD, 2.0, True),))
+    assert "teclado cada 2 ms" in verdict.settings(measured)

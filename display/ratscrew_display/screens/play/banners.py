@@ -30,9 +30,11 @@ def call(pen: Pen, called: Call) -> None:
     pen.text(called.headline, box, size, colour or theme.TONES[called.tone], "shout", "centre")
 
 
-def invitation(pen: Pen) -> None:
-    words = tr("SLAP TO PLAY")
-    box = pen.box.middle(min(pen.width(words, 44, "shout") + 120, pen.box.w), min(pen.box.h, 64))
+def invitation(pen: Pen, key: str) -> None:
+    """The plate is as wide whichever key it names, so that a long name cannot cover the wordmark."""
+    usual = tr("SLAP TO PLAY")
+    words = tr("PRESS {key}", key=key) if key else usual
+    box = pen.box.middle(min(pen.width(usual, 44, "shout") + 120, pen.box.w), min(pen.box.h, 64))
     pen.plate(box, theme.GOLD, theme.IVORY, radius=20, thick=3)
     paw, rest = box.inset(16, 0).cut_left(60, 6)
     pen.put(paws.paw(1, pen.px(72), -12), paw.centre)

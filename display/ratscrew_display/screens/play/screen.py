@@ -126,7 +126,7 @@ def _banner_on_table(pen: Pen, at: PlayLayout, frame: Frame, play: Play, reader:
     wide_pile = play.readable + (play.first_card is not None) > 3 or play.veil or (play.call and not play.pile)
     side = BOTTOM if reader in (LEFT, RIGHT) and wide_pile else reader
     if play.attract and not frame.notice:
-        banner_pen(pen, at, side).group(banners.invitation)
+        banner_pen(pen, at, side).group(banners.invitation, play.join_key)
     elif text:
         banner_pen(pen, at, side).group(banners.caption, text, theme.TONES["warn" if frame.notice else "plain"])
     else:
@@ -142,7 +142,7 @@ def _banner_on_tv(pen: Pen, at: PlayLayout, frame: Frame, play: Play, reader: in
     elif play.attract:
         name = at.middle.cut_top(60)[0].cut_left(250)[0]
         widgets.wordmark(pen, name.inset(0, 6), 30)
-        top.group(banners.invitation)
+        top.group(banners.invitation, play.join_key)
     elif play.caption:
         top.group(banners.caption, play.caption)
     elif call:

@@ -7,6 +7,7 @@ from ratscrew.box.controls import Controls
 from ratscrew.box.language_choice import language_names, step_language
 from ratscrew.box.match_planner import MatchPlanner, with_cpus
 from ratscrew.box.menu_gestures import Act, Gesture, GestureReader
+from ratscrew.box.menu_navigation import join_key
 from ratscrew.box.mode import Action, Keyboard, Mode, Next
 from ratscrew.box.play.live_game import LiveGame
 from ratscrew.clock import SECOND
@@ -88,4 +89,4 @@ class AttractMode(LiveGame):
         scene = replace(scene, seats=seats, photo_finish=None, reader=self._invited, hints=False)
         if self.controls.offers_language:
             return replace(scene, caption=tr("Slap to play. Flip: {languages}", languages=language_names()))
-        return replace(scene, attract=True)
+        return replace(scene, attract=True, join_key=join_key(self.controls, 1))

@@ -20,7 +20,7 @@ from ratscrew_display.scene import Notice
 _STEPS = {
     None: (
         translatable("Every step"),
-        translatable("About a minute. Only unlike buttons need the batten, which takes five."),
+        translatable("About a minute, or six if the slap buttons are of different makes"),
     ),
     Step.BUTTONS: (translatable("Each button"), translatable("Bounce and faults")),
     Step.SEATS: (translatable("Seat against seat"), translatable("With a batten across two slap buttons")),
