@@ -68,9 +68,25 @@ def test_among_several_it_says_for_whom_and_plays_on(laptop):
 
 
 def test_a_lone_player_who_walks_away_comes_back_to_a_pause(laptop):
-    laptop.deal(NO_PATTERNS, players=ME_AND_CPU).until_paused(seconds=20)
+    laptop.deal(NO_PATTERNS, players=ME_AND_CPU).tap("f").until_paused(seconds=20)
     assert laptop.menu.note == "Nobody was playing."
     assert isinstance(laptop.tap("return").wait(10_000).scene, Play)
+
+
+@pytest.mark.parametrize("rules", ["party", "snap"])
+def test_someone_who_never_flips_may_wait_for_a_pattern(laptop, rules):
+    laptop.deal(NO_PATTERNS, rules, ME_AND_CPU)
+    assert laptop.wait(20_000).scene.caption == "Flipping for you"
+
+
+def test_so_may_someone_who_gives_up_flipping_and_goes_on_slapping(laptop):
+    laptop.deal(NO_PATTERNS, "snap", ME_AND_CPU).tap("f").wait(8000).tap("space")
+    assert laptop.wait(20_000).scene.caption == "Flipping for you"
+
+
+def test_someone_who_never_presses_anything_comes_back_to_a_pause(laptop):
+    laptop.deal(f"{'5 ' * 20}/{' 5' * 20}", players=ME_AND_CPU).until_paused(seconds=30)
+    assert laptop.menu.note == "Nobody was playing."
 
 
 def test_someone_whose_cards_are_dealt_for_them_may_wait_for_a_pattern(laptop):

@@ -15,23 +15,33 @@ AWAY_NS, AWAY_MISSES = 15 * SECOND, 3
 
 
 class IdlePlayers:
-    """A miss is a card flipped for someone, or a race run without them. Seats in `dealt_for` need not flip."""
+    """A miss is a race run without someone, or a card flipped for someone who has been flipping for themselves.
+
+    Those who leave the flipping to the box have nothing to press until a pattern comes, however long that takes.
+    Seats in `dealt_for` are not asked to flip at all.
+    """
 
     def __init__(self, state: MatchState, dealt_for: Set[int], start_ns: int) -> None:
         self._state, self._dealt_for = state, dealt_for
         self._flipped_for: set[int] = set()
+        self._flippers: set[int] = set()  # who flip for themselves
         self._seen_ns, self._misses = start_ns, 0
 
     def pressed(self, press: Press) -> None:
         self._seen_ns, self._misses = press.at_ns, 0
-        if press.button.role is Role.FLIP:
-            self._flipped_for.discard(press.button.seat)
+        role, seat = press.button
+        if role is Role.FLIP:
+            self._flipped_for.discard(seat)
+            self._flippers.add(seat)
+        elif seat in self._flipped_for:  # they are here, and content to be flipped for
+            self._flippers.discard(seat)
 
     def hear(self, event: MatchEvent) -> None:
         match event:
             case Laid(automatic=True, seat=seat) if seat in self._people() and seat not in self._dealt_for:
                 self._flipped_for.add(seat)
-                self._misses += 1
+                if seat in self._flippers:
+                    self._misses += 1
             case Taken(take=take) if take.claim is Claim.SLAP and take.seat not in self._people():
                 self._misses += 1
             case Resumed():
