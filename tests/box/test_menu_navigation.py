@@ -140,6 +140,11 @@ def test_no_key_of_a_menu_seats_a_player_or_deals(lobby):
     assert (type(lobby.scene), list(lobby.box.people)) == (Lobby, [1])
 
 
+def test_the_arrows_go_the_way_that_they_point_among_the_lobbys_pictures(lobby):
+    rows = [lobby.tap(key).row for key in ("right", "left", "down", "right", "left", "left")]
+    assert rows == ["The ladder", "Quick game", "Your name", "The ladder", "Quick game", "Quit"]
+
+
 def test_the_second_player_is_told_how_to_join(lobby):
     assert lobby.scene.seats[1].seat.status == "CPU. Press 2 to join"
     assert list(lobby.tap("2").send(Click("hand", 4, True), Click("hand", 4, False)).box.people) == [1, 2, 4]

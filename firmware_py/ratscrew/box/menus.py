@@ -48,6 +48,14 @@ def value_item(label: str, choices: Mapping[_T, str], current: _T, take: Callabl
     return Item(label, adjust, choices.get(current, ""), note, adjust=adjust)
 
 
+def _beside(items: Sequence[Item], row: int, step: int) -> int:
+    """The picture to the right (1) or left (-1) of this one. A small button that hangs under a tile is passed over."""
+    row = (row + step) % len(items)
+    while row and not items[row].tile and any(item.tile for item in items[row:]):
+        row += step
+    return row
+
+
 class Cursor:
     """The highlighted row of a list of items. Every menu and question is worked through one of these."""
 
@@ -79,7 +87,7 @@ class Cursor:
             case Act.MOVE | Act.DOWN | Act.UP:
                 self.row, self.anchor = (row + (-1 if gesture.act is Act.UP else 1)) % len(items), None
             case Act.LEFT | Act.RIGHT if items[row].picture:
-                self.row = (row + (-1 if gesture.act is Act.LEFT else 1)) % len(items)
+                self.row = _beside(items, row, -1 if gesture.act is Act.LEFT else 1)
             case Act.SCROLL:
                 self.row, self.anchor = min(max(row + gesture.row, 0), len(items) - 1), None
             case Act.POINT if gesture.row < len(items):
