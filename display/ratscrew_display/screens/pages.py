@@ -19,8 +19,13 @@ def footed(pen: Pen, frame: Frame) -> Rect:
     return rest
 
 
+def _margins(screen: Rect, frame: Frame) -> tuple[float, float]:
+    """Face up, a page must itself keep clear of the edges that a TV hides. In the TV layout the painter sees to it."""
+    return (screen.w * 0.025, screen.h * 0.025) if frame.layout == "table" else (24, 6)
+
+
 def facing(pen: Pen, frame: Frame, seat: int) -> tuple[Pen, Rect]:
-    pen = pen.within(pen.box.inset(24, 6), side_of(frame, seat))
+    pen = pen.within(pen.box.inset(*_margins(pen.box, frame)), side_of(frame, seat))
     return pen, footed(pen, frame)
 
 

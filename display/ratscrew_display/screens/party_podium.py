@@ -23,7 +23,7 @@ _NAMES_IN_A_ROW = 7
 
 def draw(pen: Pen, frame: Frame, shown: Podium) -> list[Motion]:
     inside, box = facing(pen, frame, 1)
-    title, box = box.inset(8, 10).cut_top(64, 4)
+    title, box = box.inset(8, 0).cut_top(64, 4)
     if shown.guests:
         words = tr("{name} wins the night", name=shown.guests[0].name)
         inside.text(words, title.inset(0, 8), 48, theme.GOLD, "shout", "centre")

@@ -77,7 +77,7 @@ def _round_table(screen: Rect, count: int, slim: bool) -> Places:
     sides = _SIDES[count]
     depth, edge = 102, 4
     strips = {}
-    middle = screen.inset(edge, edge)
+    middle = screen.inset(screen.w * 0.02, screen.h * 0.015)  # which keeps the words clear of a TV's hidden edges
     strips[BOTTOM], middle = middle.cut_bottom(depth, edge)
     if TOP in sides:
         strips[TOP], middle = middle.cut_top(depth, edge)

@@ -33,9 +33,8 @@ def test_no_text_is_cut_or_overlaps_on_any_screen(size, layout, count):
         if not isinstance(frame.scene, Play | Briefing | Winner):
             assert all(hint.action in said(painter) for hint in frame.legend[::2]), name
         assert frame.notice in said(painter), name
-        if layout == "tv" or isinstance(frame.scene, Play | Briefing | Winner):
-            unhidden = painter.surface.get_rect().inflate(-size[0] * 0.05, -size[1] * 0.05)
-            assert all(unhidden.contains(text.rect) for text in painter.texts), f"{name}, with 2.5% overscan"
+        unhidden = painter.surface.get_rect().inflate(-size[0] * 0.05, -size[1] * 0.05)
+        assert all(unhidden.contains(text.rect) for text in painter.texts), f"{name}, with 2.5% overscan"
 
 
 def test_the_check_finds_text_that_is_cut():
