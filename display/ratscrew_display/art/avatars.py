@@ -66,11 +66,9 @@ def avatar(seat: int, size: int, face: str = "", mood: Mood = "calm") -> Sprite:
 
 @lasting
 def no_slapping(size: int) -> Sprite:
-    """A paw struck through, which takes the place of a seat's avatar while it sits out."""
-    toes = "".join(disc(x, y, 5.6, theme.IVORY, "") for x, y in ((-18, -4), (-7, -16), (7, -16), (18, -4)))
-    paw = toes + path("M0-4C8-4 17 9 15 16C13 22 5 18 0 18C-5 18-13 22-15 16C-17 9-8-4 0-4Z", theme.IVORY, "")
-    stroke = line("M-20-20L20 20", theme.NIGHT, 11) + line("M-20-20L20 20", _WARNING, 6)
-    return Sprite(drawing(size, size, _VIEW, disc(0, 0, 48, theme.NIGHT, "") + paw + stroke))
+    """The stroke of a "no" sign, to go over a seat's paw while it sits out."""
+    stroke = line("M-26-26L26 26", theme.NIGHT, 11) + line("M-26-26L26 26", _WARNING, 7)
+    return Sprite(drawing(size, size, _VIEW, stroke))
 
 
 @lasting

@@ -87,4 +87,5 @@ def _status(pen: Pen, box: Rect, seat: Seat, extra: Extra, ink: str, size: float
     elif text and tone != "plain":
         pen.tag(text, box, size, theme.TONES[tone])
     else:
-        pen.text(tr("CPU") if seat.kind == "cpu" and not seat.status else text, box.inset(0, 3), size, ink)
+        text = tr("CPU") if seat.kind == "cpu" and not seat.status else text
+        pen.text(text, box.inset(0, 3), size, ink, align="left" if pen.box.w >= _WIDE else "centre")

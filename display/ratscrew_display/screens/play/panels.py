@@ -93,14 +93,14 @@ def _panel(pen: Pen, seat: Seat, look: Look) -> None:
 
 
 def _sitting_out(pen: Pen, box: Rect, seat: Seat) -> None:
+    """A "no" sign in the avatar's place, round the same paw that this seat slaps with."""
     left, whole = seat.sit_out
     size, pieces = pen.px(box.w), min(max(whole, 2), avatars.MOST_PIECES)
+    pen.mark("disc", box.centre, box.w * 1.04, theme.NIGHT)
+    pen.put(paws.paw(seat.number, pen.px(box.w * 0.76), 20), box.centre)
     pen.put(avatars.no_slapping(size), box.centre)
     ring = avatars.countdown_ring(size, math.ceil(left * pieces / max(whole, left)), pieces)
     pen.put_parts([(ring, -(size // 2), -(size // 2))], box.centre)
-    corner = box.x + box.w * 0.16, box.bottom - box.w * 0.16
-    pen.mark("disc", corner, box.w * 0.36, theme.NIGHT)
-    pen.badge(seat.number, corner, box.w * 0.24)
 
 
 def _empty_seat(pen: Pen, seat: Seat) -> None:

@@ -13,6 +13,7 @@ from ratscrew_display.scene import Challenge, Play, Seat, Tone
 
 _MOST_PAID = 3  # cards of a penalty that are shown
 _SPACE = 6
+_LEAST_SHARE = 0.75  # how far a TV may shrink the keys' names, to keep the icons that say which key is which
 
 
 class Sign(NamedTuple):
@@ -89,8 +90,10 @@ def draw(pen: Pen, sign: Sign) -> None:
         sign = sign._replace(words="", flip_key="", slap_key="")
         gaps_w = _SPACE * len(parts)
         parts = _pictures(pen, sign, h * max(min((pen.box.w - 16 - gaps_w) / (pictures_w - gaps_w), 1), 0.2))
-    icon_w = size if room - words_w > 2 * (size + _SPACE) else 0
-    parts += _texts(pen, sign, size, ink, min(room / max(words_w, 1), 1), icon_w)
+    icons_w = (size + _SPACE) * (bool(sign.flip_key) + bool(sign.slap_key))
+    if room - icons_w < words_w * (1 if size == FROM_A_CHAIR else _LEAST_SHARE):
+        icons_w = 0
+    parts += _texts(pen, sign, size, ink, min((room - icons_w) / max(words_w, 1), 1), size if icons_w else 0)
     row = pen.box.middle(sum(part.w + _SPACE for part in parts) - _SPACE, pen.box.h)
     plate = pen.box.middle(min(math.ceil((row.w + 20) / 16) * 16, pen.box.w), row.h)  # in few widths, to be kept
     pen.plate(plate, fill, colour if sign.challenge and fill == theme.NIGHT else "", radius=14, thick=3)
