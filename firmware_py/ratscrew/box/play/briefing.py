@@ -18,6 +18,7 @@ from ratscrew.language import tr
 from ratscrew.match.option_titles import option_title
 from ratscrew.match.state import MatchState
 from ratscrew.match.wording import pattern_title
+from ratscrew.practice.opponents import rung_of
 from ratscrew_display.scene import LINE_S, Briefing, Cue, Example
 
 SHORTEST_S, LONGEST_S = 3, 9
@@ -46,7 +47,8 @@ def match_briefing(controls: Controls, state: MatchState, known: bool) -> Briefi
     lines, examples = briefing_lines(rules), tuple(map(example, rules.in_play))
     if controls.devices.wired and not known:
         lines.append(tr("Rings and watches off, please"))
-    if controls.layout == "table" and not known:
+    # A table shows one line at a time. The ladder comes straight after the lesson, and its rules are not the lesson's.
+    if not known and (controls.layout == "table" or rung_of(state.setup) is not None):
         seconds = max(seconds, LINE_S * len(lines))
     if rules.pictures:
         examples = tuple(map(pictured_example, examples))
