@@ -3,13 +3,14 @@
 from typing import Self
 
 from ratscrew.box.controls import Controls
-from ratscrew.box.menu_gestures import Gesture, GestureReader
+from ratscrew.box.menu_gestures import Act, Gesture, GestureReader
 from ratscrew.box.mode import Keyboard, Mode
 from ratscrew.clock import MS, SECOND
 from ratscrew.inputs.reader import Intake
 
 SETTLE_NS = 400 * MS  # a screen ignores the presses that trail the one that opened it
 IDLE_NS = 300 * SECOND  # after this the table is taken to be empty
+_ARROWS = (Act.UP, Act.DOWN, Act.LEFT, Act.RIGHT)
 
 
 class GestureMode(Mode):
@@ -43,7 +44,8 @@ class GestureMode(Mode):
         return self.tick() or self
 
     def keyboard(self) -> Keyboard:
-        return Keyboard.MENU
+        uses_arrows = any(act in _ARROWS for action in self.actions() for act in action.acts)
+        return Keyboard.MENU if uses_arrows else Keyboard.PAGE
 
     def steer(self, gesture: Gesture) -> Mode | None:
         self.touched_ns, self.changed = self.now_ns, True

@@ -44,7 +44,7 @@ def _name(action: Action, keyboard: Keyboard, controls: Controls) -> str:
     if key := _key(action, [pair for pair, acts in _ARROWS.items() if acts <= set(in_menus.values())]):
         also = [_button(act, action, controls) for act in buttons if act in SEAT_BUTTONS]
         return " / ".join([key, *also[:1]])
-    if keyboard is Keyboard.MENU and controls.devices.keys.keys.get(START) in in_menus:
+    if keyboard is not Keyboard.PLAY and controls.devices.keys.keys.get(START) in in_menus:
         buttons = [act for act in buttons if act is not Act.START]  # the menu has taken start's key
     return _button(buttons[0], action, controls) if buttons else ""
 

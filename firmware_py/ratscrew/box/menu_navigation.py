@@ -77,6 +77,8 @@ class Navigator:
         return self._timer.due(now_ns)
 
     def _key(self, name: str, keyboard: Keyboard) -> Gesture | None:
+        if keyboard is Keyboard.PAGE and name in _ARROW_KEYS:
+            return None
         acts = _MENU_KEYS if keyboard is Keyboard.TEXT else menu_keys(self._controls)
         if name in acts:
             return Gesture(acts[name])

@@ -34,6 +34,7 @@ class Keyboard(Enum):
 
     PLAY = auto()  # each is its seat's button, and Enter and Escape are start
     MENU = auto()  # the arrows, Enter, Escape and the seats' numbers go to `steer`; the rest are buttons
+    PAGE = auto()  # as in a menu, but there is nothing for the arrows to move, so they are buttons
     TEXT = auto()  # the arrows, Enter, Escape, Backspace and what is typed go to `steer`; none is a button
 
 

@@ -130,6 +130,23 @@ def test_once_hands_have_rested_a_players_slap_is_the_rematch(flips):
         assert isinstance(party.slap(2).scene, Briefing)
 
 
+@pytest.mark.parametrize(
+    ("key", "next_scene"), [("space", Briefing), ("right", Briefing), ("f", Lobby), ("left", Lobby)]
+)
+def test_the_player_on_the_arrow_keys_can_leave_the_winner_screen_as_the_other_can(key, next_scene):
+    with Laptop() as laptop:
+        laptop.deal("5 / 5").tap("f").wait(1000).tap("left").wait(500).tap("right")
+        laptop.until(lambda: isinstance(laptop.scene, Winner))
+        assert isinstance(laptop.wait(2100).tap(key).wait(100).scene, next_scene)
+
+
+def test_the_first_games_rules_stay_up_long_enough_to_read():
+    """They are not the lesson's: there are no challenges, and a false slap costs three cards."""
+    with first_run() as laptop:
+        briefing = follow_the_lesson(laptop, ["f", "space"]).wait(500).tap("space").scene
+        assert laptop.wait(7000).scene.lines == briefing.lines
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("size", [(800, 480), (1920, 1080)])
 @pytest.mark.parametrize(("table", "journey"), [(first_run, first_ten_minutes), (lambda: Party(turn_ms=50), snap)])
