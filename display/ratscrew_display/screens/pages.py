@@ -21,7 +21,7 @@ def footed(pen: Pen, frame: Frame) -> Rect:
 
 def _margins(screen: Rect, frame: Frame) -> tuple[float, float]:
     """Face up, a page must itself keep clear of the edges that a TV hides. In the TV layout the painter sees to it."""
-    return (screen.w * 0.025, screen.h * 0.025) if frame.layout == "table" else (24, 6)
+    return (screen.w * 0.026, screen.h * 0.026) if frame.layout == "table" else (24, 6)
 
 
 def facing(pen: Pen, frame: Frame, seat: int) -> tuple[Pen, Rect]:
