@@ -245,7 +245,7 @@ class Flow:
     def _closest_slap(self, state: MatchState, then: Next) -> Mode:
         view = TableView(self.box.controls, state, self.box.clock.now_ns())
         self.box.controls.voice.recite([Say.CLOSEST_SLAP])
-        return SlowMotion(self.box.controls, view, then, tr("CLOSEST SLAP"))
+        return SlowMotion(self.box.controls, view, then, tr("CLOSEST SLAP"), counts=False)  # none was kept
 
     def _party_result(self, match: MatchMode) -> Mode:
         own_bests = self._practice.own_best_lines(match.state)

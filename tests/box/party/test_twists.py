@@ -113,6 +113,7 @@ def test_a_night_goes_from_twist_to_twist_and_ends_on_its_closest_slap_and_the_p
         party.until(lambda: isinstance(party.scene, Play) and party.scene.photo_finish)
         party.until(lambda: party.scene.photo_finish.margin == "by 3.0 ms")
         assert [each.name for each in party.scene.photo_finish.finishers] == [first[1], first[2]]
+        assert {seat.cards for seat in party.scene.seats} == {None}  # the night does not know what they held
         party.until(lambda: isinstance(party.scene, Podium))
         medallists = [medal.name for medal in party.scene.medals]
         assert 2 <= len(medallists) == len(names & set(medallists))

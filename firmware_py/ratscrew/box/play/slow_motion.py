@@ -39,8 +39,11 @@ _WHY_NOT_WON = {
 
 
 class SlowMotion(GestureMode):
-    def __init__(self, controls: Controls, view: TableView, back: Next, title: str = "") -> None:
+    """Without `counts`, the seats' hands have no number on them."""
+
+    def __init__(self, controls: Controls, view: TableView, back: Next, title: str = "", counts: bool = True) -> None:
         super().__init__(controls)
+        self._counts = counts
         self._view, self._back, self._title = view, back, title or tr("SLOW MOTION")
         state = view.state
         raced = state.races and state.slaps[-1] in state.races[-1].slaps
@@ -83,6 +86,8 @@ class SlowMotion(GestureMode):
         slap = self._landed().get(panel.number)
         won = slap is not None and slap.verdict in (Verdict.WON, Verdict.SHARED)
         panel = replace(panel, on_turn=won, lamp=slap is not None, status="", time="", mood="calm")
+        if not self._counts:
+            panel = replace(panel, cards=None)
         if slap is None:
             return panel
         return replace(

@@ -96,7 +96,7 @@ class ButtonLog(Mode):
     def scene(self) -> Sheet:
         heads = ("Input",) if self._usb else ("BCM", "Header pin")
         rows = [(str(e.button).capitalize(), *e.where, f"{e.at_ms:.0f} ms") for e in self._presses]
-        note = "Press any button, with this window in front. Every edge is listed in the terminal."
+        note = "Press any button, with this window in front. The terminal lists every edge. Close the window to leave."
         return Sheet("Buttons", ("Button", *heads, "Time"), tuple(rows), note, (0,) if rows else ())
 
     def lamps(self) -> Set[int]:
