@@ -12,9 +12,11 @@ from ratscrew.box.party import rota
 from ratscrew.box.party.night_state import Feats, Finish, Guest, Night
 from ratscrew.box.play.twist_mode import TwistMode
 from ratscrew.box.service import health_check
+from ratscrew.box.service.calibration_menu import open_calibration
 from ratscrew.box.service.health_wording import GISTS
-from ratscrew.box.service.key_test import KeyTest, key_test, rounds_for
+from ratscrew.box.service.key_test import KeyTest, rounds_for
 from ratscrew.box.service.learn_buttons import LearnMode
+from ratscrew.calibration.prompts import Step
 from ratscrew.data_folder import home
 from ratscrew.devices.board.ports import NoBoard
 from ratscrew.devices.board.session import SessionEnd
@@ -145,21 +147,52 @@ def a_laptop():
                     yield laptop.loop.frame
 
 
-def calibration():
-    def answer(bench, *labels):
-        for label in labels:
-            choices = bench.until().scene.choices
-            for _ in range((choices.index(tr(label)) - bench.scene.cursor) % len(choices)):
-                bench.press(flip(1))
-            bench.press(START)
-        bench.until().turn()
-        return bench.scenes
+def answer(bench, *labels):
+    """Answer calibration's questions in turn. Returns every scene up to the next question, with its hints."""
+    for label in labels:
+        choices = bench.until().scene.choices
+        for _ in range((choices.index(tr(label)) - bench.scene.cursor) % len(choices)):
+            bench.press(flip(1))
+        bench.press(START)
+    bench.until().turn()
+    return bench.scenes
 
+
+def one_of_each_kind(scenes):
+    """Scenes that differ only in their figures are of one kind."""
+    kinds = {re.sub(r"[-+\d.]+", "", repr((s.title, s.lines, s.choices))): (s, hints) for s, hints in scenes}
+    return [Frame(scene, hints, "table", 6) for scene, hints in kinds.values()]
+
+
+def calibration():
     crossed = {slap(2): [flip(2)], flip(2): [slap(2)], slap(3): [slap(3), slap(4)]}
     steps = ("Go on without them", "Measure", "Measure with the light sensor", "Run the self-test", "They are off")
-    scenes = answer(Bench((0, 0, 2, 0, 4, 0), crossed, travel_mm=(0, 0, 0, 0, 0, 1)), *steps)
-    kinds = {(scene.title[:5], len(scene.lines), scene.tone, scene.choices): (scene, hints) for scene, hints in scenes}
-    return [Frame(scene, hints, "table", 6) for scene, hints in kinds.values()]
+    return one_of_each_kind(answer(Bench((0, 0, 2, 0, 4, 0), crossed, travel_mm=(0, 0, 0, 0, 0, 1)), *steps))
+
+
+def calibration_going_wrong():
+    def hold_every_slap(box):
+        for seat in (1, 2, 3):
+            box.drive(slap(seat), True, 0)
+
+    def leave_a_jumper_off(box):
+        box.set_test_output = lambda closed: box.drive(slap(1), closed, no_jumper.clock.now_ns())
+
+    swapped = {slap(1): [slap(2)], slap(2): [slap(1)]}
+    no_jumper = Bench(only=Step.SELF_TEST, before=leave_a_jumper_off)
+    blind = Bench(only=Step.SCREEN)
+    blind.hand.act = lambda *_: None
+    return one_of_each_kind(
+        [
+            *answer(Bench(arrives={slap(2): []}), "Go on without them", "Go on", "Choose a typical screen"),
+            *answer(Bench((0, 0, 0), before=hold_every_slap, adopts=True)),
+            *answer(Bench(arrives=swapped, adopts=True)),
+            *answer(Bench(closing_ms=45)),
+            *answer(Bench(only=Step.SEATS, strike_speed=0.3, slow_speed=0.2), "Measure"),
+            *answer(blind, "Measure with the light sensor", "Give a number"),
+            *answer(no_jumper, "Run the self-test"),
+        ]
+    )
 
 
 def people():
@@ -193,7 +226,9 @@ def health():
 def keys():
     with Laptop(records=False, turn_ms=50) as laptop:
         lobby, controls = laptop.flow.lobby, laptop.box.controls
-        laptop.loop.mode = key_test(controls, lobby)
+        laptop.loop.mode = open_calibration(controls, lobby)
+        laptop.wait(100).tap(*["down"] * 6).click(tr("Use the standard keys")).wait(500).tap("escape")
+        laptop.wait(500).click(tr("Test the keys"))
         for outcome in ("blocked", "skipped", "sound"):
             laptop.wait(500).loop.mode = KeyTest(controls, 4, lobby)
             for hold, tap in rounds_for(STANDARD_KEYS, 4):
@@ -238,7 +273,7 @@ def mishaps():
 
 
 TOURS = [an_evening, menus, briefings, a_lesson, the_ladder, practice, a_party_night, a_laptop, calibration]
-TOURS += [people, health, keys, twists, mishaps]
+TOURS += [calibration_going_wrong, people, health, keys, twists, mishaps]
 
 
 def screens(frames):
