@@ -11,7 +11,7 @@ from ratscrew.box.lesson.lesson_mode import LessonMode
 from ratscrew.box.party import rota
 from ratscrew.box.party.night_state import Feats, Finish, Guest, Night
 from ratscrew.box.play.twist_mode import TwistMode
-from ratscrew.box.service import health_check
+from ratscrew.box.service import health_check, service_menu
 from ratscrew.box.service.calibration_menu import open_calibration
 from ratscrew.box.service.health_wording import GISTS
 from ratscrew.box.service.key_test import KeyTest, rounds_for
@@ -26,7 +26,7 @@ from ratscrew.engine.patterns import BUILT_IN
 from ratscrew.errors import RatscrewError
 from ratscrew.formats.rules_file import PRESETS
 from ratscrew.inputs.signals import START
-from ratscrew.language import catalogue, languages, tr, use_language
+from ratscrew.language import catalogue, language_in_use, languages, tr, use_language
 from ratscrew.match.twists import FAST, SCRAMBLE
 from ratscrew.practice.opponents import OPPONENTS
 from ratscrew.records import writer
@@ -138,7 +138,8 @@ def a_party_night():
 
 def a_laptop():
     rng = Random(1)
-    with Laptop(records=False, turn_ms=50) as laptop:
+    # A random key may land on the Language row, and the tour must stay in its own language.
+    with patch.object(service_menu, "step_language"), Laptop(records=False, turn_ms=50) as laptop:
         for start in STARTS.values():
             laptop.loop.mode = start(laptop)
             for _ in range(12):
@@ -302,6 +303,7 @@ def left_in_english(painter):
 def test_no_text_is_cut_overlapping_or_english(installed, code, tour):
     use_language(code)
     painter, faults, frames = Painter((800, 480)), set(), screens(tour())
+    assert language_in_use() == code
     for layout in ("table", "tv"):
         for frame in frames:
             painter.paint(replace(frame, layout=layout), 0)
