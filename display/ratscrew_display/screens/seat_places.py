@@ -81,6 +81,8 @@ def _round_table(screen: Rect, count: int, slim: bool) -> Places:
     strips[BOTTOM], middle = middle.cut_bottom(depth, edge)
     if TOP in sides:
         strips[TOP], middle = middle.cut_top(depth, edge)
+    else:  # the menu reaches this edge, and has less of a border than a panel
+        middle = middle.cut_top(screen.h * 0.01)[1]
     if LEFT in sides:
         strips[LEFT], middle = middle.cut_left(depth, 8)
         strips[RIGHT], middle = middle.cut_right(depth, 8)
