@@ -37,6 +37,7 @@ def interrupt_threads(pi):
 
 
 def play_a_game(pi):
+    go_to_the_first_screen(pi)
     players = sit_down(pi)
     players.play_a_pile()
     players.play_a_pile()  # under emulation, the first verdict can take all of its time to draw
@@ -103,9 +104,13 @@ def buzz_lamps_may_be_lit(pi):
     pi.shell("sudo systemctl stop buzz")
 
 
-def open_service_menu_row(pi, from_the_end):
-    pi.shell("sudo systemctl restart ratscrew")  # so that it begins on a known screen
+def go_to_the_first_screen(pi):
+    pi.shell("sudo systemctl restart ratscrew")
     game_shows(pi, "restarted")
+
+
+def open_service_menu_row(pi, from_the_end):
+    go_to_the_first_screen(pi)
     pi.ask("hold", PINS.start, 6)
     time.sleep(4)
     pi.type(*["up"] * from_the_end)
