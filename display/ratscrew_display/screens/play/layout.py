@@ -28,6 +28,13 @@ class PlayLayout(NamedTuple):
         """The side from which a seat reads the screen."""
         return self.seats[seat].side if seat in self.seats else BOTTOM
 
+    def sign_room(self, seat: int, covered: int | None) -> Rect:
+        """Where a seat's sign goes. It gives way to a banner that has `covered` the left or the right side."""
+        box = self.signs[seat]
+        left = max(box.x, self.banners[LEFT].right + 4) if covered == LEFT else box.x
+        right = min(box.right, self.banners[RIGHT].x - 4) if covered == RIGHT else box.right
+        return box._replace(x=left, w=right - left)
+
 
 def play_layout(screen: Rect, frame: Frame) -> PlayLayout:
     seats, middle = seat_places(screen, frame)

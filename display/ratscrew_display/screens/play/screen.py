@@ -180,5 +180,5 @@ def _seats(pen: Pen, at: PlayLayout, play: Play, covered: int | None) -> list[Mo
         if sign and moved:
             panels.name_pen(pen, at, seat.number).group(signs.draw, sign)
         elif sign and side != covered:
-            pen.within(at.signs[seat.number], side).group(signs.draw, sign)
+            pen.within(at.sign_room(seat.number, covered), side).group(signs.draw, sign)
     return motions
