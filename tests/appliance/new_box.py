@@ -47,6 +47,7 @@ def play_a_game(pi):
 
 
 def power_cut_in_mid_match(pi):
+    go_to_the_first_screen(pi)
     players = sit_down(pi)
     players.play_a_pile()
     players.play_a_pile()
