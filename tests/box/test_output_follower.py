@@ -123,6 +123,16 @@ def test_a_box_is_upright_on_a_tv_and_face_up_on_a_panel_unless_its_owner_chose(
         assert party.wait(20).loop.frame.layout == layout
 
 
+def test_a_tv_is_known_even_if_linux_lists_its_modes_only_when_the_window_opens(house):
+    def open_window():
+        house.pi.plug_in_screen("1920x1080", socket="HDMI-A-2", width_cm=121)
+
+    follower = OutputFollower(open_window, lambda: None, house.pi.root)
+    house.pi.plug_in_screen("", socket="HDMI-A-2")
+    follower.check(in_play=False)
+    assert follower.on_a_tv
+
+
 def test_the_layout_follows_the_box_from_its_panel_to_a_tv_and_back(house):
     with Party() as party:
         party.loop = Loop(party.box, party.desk, party.loop.mode, outputs=house.follower)

@@ -29,8 +29,9 @@ class OutputFollower:
         self._screen_changed |= screens != before
         self._follow_sound()
         if self._screen_changed and screens and not in_play:
-            self._screen_changed, self.on_a_tv = False, is_on_a_tv(self._root)
+            self._screen_changed = False
             self._reopen_window()  # even in the same socket, it may be another TV
+            self.on_a_tv = is_on_a_tv(self._root)  # Linux may list a screen's modes only once they have been asked for
             self._reopen_speaker()  # a TV's sound stops when it is unplugged
         return tr("The screen was unplugged or switched off.") if set(before) - set(screens) else ""
 
