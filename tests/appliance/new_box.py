@@ -66,7 +66,16 @@ def screen_mode(pi):
     return re.findall(r'mode: "(\d+x\d+)": (\d+)', state)
 
 
+def game_stands_upright_on_a_tv(pi):
+    """Face up, seats reach the left edge. Upright, only the green felt does."""
+    pi.shut_down()
+    pi.boot(screen=(1920, 1080))
+    image = game_shows(pi, "tv")
+    assert max(image.get_at((x, y)).r for x in range(0, 44, 2) for y in range(0, 1080, 4)) < 100
+
+
 def late_4k_tv_that_asks_for_30_hz(pi):
+    """The emulator's driver forgets a late screen's size in centimetres, so this one is taken to lie face up."""
     pi.shut_down()
     pi.boot(screen=(3840, 2160), mode="3840x2160@30d")
     assert "video" in failed_checks(pi) and not picture(pi, "no-screen")
@@ -183,6 +192,7 @@ STEPS = [
     setting_up_buttons_keeps_the_priority,
     play_a_game,
     power_cut_in_mid_match,
+    game_stands_upright_on_a_tv,
     late_4k_tv_that_asks_for_30_hz,
     another_screen_in_the_other_socket,
     undo,
