@@ -153,9 +153,11 @@ def console_needs_a_password(pi):
 
 
 def health_check(pi):
-    open_service_menu_row(pi, 3)
     doctor = "pgrep -u ratscrew-box -f 'ratscrew [d]octor'"
-    wait_for("doctor to start", lambda: pi.shell(doctor, status=None), 60)
+    # It can come and go between two of our looks, so the guest watches for it.
+    pi.shell(f'sudo systemd-run -q sh -c "until {doctor}; do sleep 0.5; done; touch /run/doctor-ran"')
+    open_service_menu_row(pi, 3)
+    wait_for("doctor to start", lambda: "doctor-ran" in pi.shell("ls /run"), 60, every_s=2)
     wait_for("doctor to end", lambda: not pi.shell(doctor, status=None), every_s=3)
     game_shows(pi, "health-check")
 
