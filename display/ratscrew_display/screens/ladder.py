@@ -47,10 +47,11 @@ def _opponent(pen: Pen, box: Rect, rung: Rung) -> None:
     pen.put(portrait(rung.face, pen.px(min(face.w, face.h))), face.centre)
     name, rest = words.middle(words.w, min(words.h, 196)).cut_top(58, 2)
     pace, habit = rest.cut_bottom(32, 2)
-    name_w, title_w = pen.width(rung.name, 44, "shout") + 4, pen.width(rung.title, 22) + 4
+    name_w, title_w = pen.width(rung.name, 38, "shout") + 4, pen.width(rung.title, 22) + 4
     name, title = (name.middle(min(name_w + title_w + 14, name.w), name.h) if tall else name).cut_left(name_w, 14)
-    pen.text(rung.name, name.middle(name.w, 44), 44, theme.GOLD, "shout")
-    pen.text(rung.title, Rect(title.x, title.centre[1], title.w, 22), 22, theme.MIST)
+    baseline = name.bottom - 14  # which leaves room for the tail of a y
+    pen.text(rung.name, Rect(name.x, baseline - 38, name.w, 38), 38, theme.GOLD, "shout")
+    pen.text(rung.title, Rect(title.x, baseline - 22, title.w, 22), 22, theme.MIST)
     pen.text(rung.words, habit.inset(0, 2), 22, theme.IVORY, "prose", "centre" if tall else "left")
     pen.text(rung.pace, pace.middle(pace.w, 22), 22, theme.TURQUOISE, "bold", "centre" if tall else "left")
 
